@@ -12,9 +12,11 @@
 //	cli:"-"             not on the command line
 //	cli:"arg"           positional, in field order; optional unless required
 //	cli:"arg,stdin"     the same, and "-" stands for standard input's text
-//	cli:"name=timeout"  the flag's name, where it differs
+//	cli:"name=a|b"      the flag's name where it differs, and its aliases
 //
-// Embedded structs are flattened, as in encoding/json.
+// A Millis named timeout_ms is --timeout. A field tagged json:"-" that has a
+// cli tag is on the command line only. Embedded structs are flattened, as in
+// encoding/json. Fields gives all of this as data.
 package verb
 
 import (

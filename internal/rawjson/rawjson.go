@@ -1,0 +1,137 @@
+// Package rawjson takes valid JSON apart without decoding or copying it.
+//
+// encoding/json matches keys in any case, and scans and copies a value once
+// for each level that keeps it raw. The doors need exact keys and pass large
+// values through, so they check a text once with json.Valid and then walk it
+// here. Every function requires valid JSON, and gives slices of its input.
+package rawjson
+
+import (
+	"bytes"
+	"encoding/json"
+	"iter"
+	"unicode/utf8"
+)
+
+// Kind is one of JSON's types, worded for a message.
+type Kind string
+
+// The kinds of value.
+const (
+	Null    Kind = "null"
+	Boolean Kind = "a boolean"
+	Number  Kind = "a number"
+	String  Kind = "a string"
+	Array   Kind = "an array"
+	Object  Kind = "an object"
+)
+
+// KindOf gives the type of a value.
+func KindOf(value []byte) Kind {
+	switch value[skipPunctuation(value, 0)] {
+	case 'n':
+		return Null
+	case 't', 'f':
+		return Boolean
+	case '"':
+		return String
+	case '[':
+		return Array
+	case '{':
+		return Object
+	}
+	return Number
+}
+
+// Members yields each key of an object, unquoted, with its value.
+func Members(object []byte) iter.Seq2[[]byte, json.RawMessage] {
+	return func(yield func([]byte, json.RawMessage) bool) {
+		at := bytes.IndexByte(object, '{') + 1
+		for {
+			var key, value []byte
+			if key, at = next(object, at); key == nil {
+				return
+			}
+			if value, at = next(object, at); !yield(Text(key), value) {
+				return
+			}
+		}
+	}
+}
+
+// Elements yields each value of an array.
+func Elements(array []byte) iter.Seq[json.RawMessage] {
+	return func(yield func(json.RawMessage) bool) {
+		value, at := next(array, bytes.IndexByte(array, '[')+1)
+		for value != nil && yield(value) {
+			value, at = next(array, at)
+		}
+	}
+}
+
+// Text unquotes a string that has no white space around it. It copies only
+// one that holds an escape or is not UTF-8.
+func Text(quoted []byte) []byte {
+	if inner := quoted[1 : len(quoted)-1]; bytes.IndexByte(inner, '\\') < 0 && utf8.Valid(inner) {
+		return inner
+	}
+	var text string
+	_ = json.Unmarshal(quoted, &text) // a valid string always decodes
+	return []byte(text)
+}
+
+// next gives the first value at or after an offset, and the offset of its end.
+// The value is nil where the enclosing array or object closes.
+func next(data []byte, at int) (value []byte, end int) {
+	start := skipPunctuation(data, at)
+	switch end = start; data[start] {
+	case ']', '}':
+		return nil, start
+	case '"':
+		end = endOfString(data, start)
+	case '[', '{':
+		end = endOfContainer(data, start)
+	default:
+		for !punctuation[data[end]] && data[end] != ']' && data[end] != '}' {
+			end++
+		}
+	}
+	return data[start:end:end], end
+}
+
+var punctuation = [256]bool{' ': true, '\t': true, '\r': true, '\n': true, ',': true, ':': true}
+
+func skipPunctuation(data []byte, at int) int {
+	for punctuation[data[at]] {
+		at++
+	}
+	return at
+}
+
+func endOfString(data []byte, at int) int {
+	for {
+		at += 1 + bytes.IndexByte(data[at+1:], '"')
+		backslashes := 0
+		for data[at-1-backslashes] == '\\' {
+			backslashes++
+		}
+		if backslashes%2 == 0 {
+			return at + 1
+		}
+	}
+}
+
+func endOfContainer(data []byte, at int) int {
+	for depth := 0; ; at++ {
+		switch data[at] {
+		case '"':
+			at = endOfString(data, at) - 1
+		case '[', '{':
+			depth++
+		case ']', '}':
+			if depth--; depth == 0 {
+				return at + 1
+			}
+		}
+	}
+}
