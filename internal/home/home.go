@@ -1,0 +1,56 @@
+// Package home says where hesod keeps a user's state: the identity key, the
+// pinned signers and persisted sessions.
+//
+// It is never the working directory, where a key would be committed by
+// accident and a downloaded folder could bring pins of its own. The package
+// only names paths; whoever writes there creates the folder.
+package home
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/hesod/hesod/internal/fault"
+)
+
+// Dir gives $HESOD_HOME, or else the hesod folder in the user's state folder.
+func Dir() (string, error) {
+	if dir := os.Getenv("HESOD_HOME"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	state := stateFolder(runtime.GOOS)
+	if !filepath.IsAbs(state) {
+		return "", fault.New("no_home", "cannot find this user's home folder: set HESOD_HOME to a folder for hesod's state")
+	}
+	return filepath.Join(state, "hesod"), nil
+}
+
+// IdentityKey gives the path of the key that signs by default.
+func IdentityKey() (string, error) { return file("identity.key") }
+
+// KnownSigners gives the path of the default pin store.
+func KnownSigners() (string, error) { return file("known_signers.json") }
+
+func file(name string) (string, error) {
+	dir, err := Dir()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(dir, name), nil
+}
+
+// stateFolder is a relative path when the environment names no home.
+func stateFolder(system string) string {
+	// The XDG specification says to ignore a relative path.
+	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
+		return state
+	}
+	switch system {
+	case "windows":
+		return os.Getenv("LocalAppData")
+	case "darwin":
+		return filepath.Join(os.Getenv("HOME"), "Library", "Application Support")
+	}
+	return filepath.Join(os.Getenv("HOME"), ".local", "state")
+}
