@@ -26,13 +26,18 @@ func Dir() (string, error) {
 	return filepath.Join(state, "hesod"), nil
 }
 
-// IdentityKey gives the path of the key that signs by default.
-func IdentityKey() (string, error) { return file("identity.key") }
+// IdentityKey gives the path of the signing key: the one that the user chose,
+// or the default if that is empty.
+func IdentityKey(chosen string) (string, error) { return file(chosen, "identity.key") }
 
-// KnownSigners gives the path of the default pin store.
-func KnownSigners() (string, error) { return file("known_signers.json") }
+// KnownSigners gives the path of the pin store: the one that the user chose,
+// or the default if that is empty.
+func KnownSigners(chosen string) (string, error) { return file(chosen, "known_signers.json") }
 
-func file(name string) (string, error) {
+func file(chosen, name string) (string, error) {
+	if chosen != "" {
+		return chosen, nil
+	}
 	dir, err := Dir()
 	if err != nil {
 		return "", err

@@ -1,0 +1,109 @@
+package plat
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hesod/hesod/receipts"
+)
+
+// Absent is the side of a Difference that has no value at its path.
+const Absent = "(absent)"
+
+// How many bytes an excerpt shows on each side of the first that differs.
+const excerptBefore, excerptAfter = 30, 50
+
+// Difference is a place where two plats disagree.
+type Difference struct {
+	// Path leads to the innermost value that differs: steps[2].observed.text.
+	Path string `json:"path"`
+	// A and B are excerpts of each side's JSON around the first differing character.
+	A string `json:"a"`
+	B string `json:"b"`
+}
+
+// String describes the difference on one line.
+func (d *Difference) String() string { return fmt.Sprintf("%s: %s versus %s", d.Path, d.A, d.B) }
+
+// FirstDifference gives nil when a and b have the same hash. It looks at the
+// steps first, since they show the cause and the other members only its effects.
+func FirstDifference(a, b *Plat) *Difference {
+	if d := valueDifference("steps", a.Raw("steps"), b.Raw("steps")); d != nil {
+		return d
+	}
+	return memberDifference("", a.members, b.members, hashKey, sigKey)
+}
+
+func valueDifference(path string, a, b []byte) *Difference {
+	if bytes.Equal(a, b) {
+		return nil
+	}
+	if inA, inB := receipts.Members(a), receipts.Members(b); inA != nil && inB != nil {
+		return memberDifference(path, inA, inB)
+	}
+	if inA, inB := receipts.Elements(a), receipts.Elements(b); inA != nil && inB != nil {
+		i := 0
+		for bytes.Equal(elementAt(inA, i), elementAt(inB, i)) {
+			i++
+		}
+		return valueDifference(fmt.Sprintf("%s[%d]", path, i), elementAt(inA, i), elementAt(inB, i))
+	}
+	at := 0
+	for at < len(a) && at < len(b) && a[at] == b[at] {
+		at++
+	}
+	return &Difference{path, excerpt(a, at), excerpt(b, at)}
+}
+
+func memberDifference(path string, a, b receipts.Object, ignored ...string) *Difference {
+	either := maps.Clone(a)
+	maps.Copy(either, b)
+	for _, key := range either.Keys(ignored...) {
+		if !bytes.Equal(a[key], b[key]) {
+			return valueDifference(memberPath(path, key), a[key], b[key])
+		}
+	}
+	return nil
+}
+
+func elementAt(elements []json.RawMessage, i int) []byte {
+	if i < len(elements) {
+		return elements[i]
+	}
+	return nil
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+func memberPath(path, key string) string {
+	if !identifier.MatchString(key) {
+		return fmt.Sprintf("%s[%.80q]", path, key)
+	}
+	return strings.TrimPrefix(path+"."+key, ".")
+}
+
+func excerpt(value []byte, at int) string {
+	if value == nil {
+		return Absent
+	}
+	start, end := max(at-excerptBefore, 0), min(at+excerptAfter, len(value))
+	for !utf8.RuneStart(value[start]) {
+		start--
+	}
+	for end < len(value) && !utf8.RuneStart(value[end]) {
+		end++
+	}
+	text := string(value[start:end])
+	if start > 0 {
+		text = "…" + text
+	}
+	if end < len(value) {
+		text += "…"
+	}
+	return text
+}

@@ -1,0 +1,86 @@
+package receipts
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hesod/hesod/internal/fault"
+)
+
+// Object is a JSON object whose values are canonical bytes. Unlike a struct
+// filled by encoding/json, it keeps unknown keys and tells "sig" from "Sig".
+type Object map[string]json.RawMessage
+
+// ParseObject reads a file's content, which must be one JSON object.
+func ParseObject(data []byte) (Object, error) {
+	canonical, err := ParseValue(data)
+	if err != nil {
+		return nil, err
+	}
+	object := Members(canonical)
+	if object == nil {
+		return nil, fault.Input(Malformed, "expected a JSON object, found %.40s", canonical)
+	}
+	return object, nil
+}
+
+// Set stores v, encoded as encoding/json would. It refuses what ParseObject
+// would refuse, so whatever is written can be read again.
+func (o Object) Set(key string, v any) error {
+	encoded, _ := v.(json.RawMessage)
+	if encoded == nil {
+		var buffer bytes.Buffer
+		encoder := json.NewEncoder(&buffer)
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(v); err != nil {
+			return fmt.Errorf("encoding `%s`: %w", key, err)
+		}
+		encoded = buffer.Bytes()
+	}
+	canonical, err := canonicalizeAt(encoded, 1)
+	if err != nil {
+		// Not wrapped: the mistake is not in a file that the user could mend.
+		return fmt.Errorf("`%s` has no canonical form: %v", key, err)
+	}
+	o[key] = canonical
+	return nil
+}
+
+// SetText stores a string. Invalid UTF-8 becomes U+FFFD, as it does in Set.
+func (o Object) SetText(key, text string) { o[key] = appendQuoted(nil, text) }
+
+// Text gives a member's string, and whether the member is a string.
+func (o Object) Text(key string) (text string, ok bool) {
+	if value := o[key]; len(value) > 0 && value[0] == '"' {
+		return string(unquote(value)), true
+	}
+	return "", false
+}
+
+// Keys lists the keys in canonical order, without those named.
+func (o Object) Keys(without ...string) []string {
+	keys := slices.SortedFunc(maps.Keys(o), compareKeys)
+	return slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(without, key) })
+}
+
+// Canonical gives prefix, then the canonical form of o without the named
+// members. Signed messages are made this way; their prefix names their purpose.
+func (o Object) Canonical(prefix string, without ...string) []byte {
+	return slices.Concat(o.pieces(prefix, without)...)
+}
+
+// pieces are the parts of Canonical's result; they share the values' memory.
+func (o Object) pieces(prefix string, without []string) [][]byte {
+	pieces := [][]byte{[]byte(prefix + "{")}
+	for i, key := range o.Keys(without...) {
+		var label []byte
+		if i > 0 {
+			label = append(label, ',')
+		}
+		pieces = append(pieces, append(appendQuoted(label, key), ':'), o[key])
+	}
+	return append(pieces, []byte("}"))
+}
