@@ -1,0 +1,132 @@
+package cassette
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+)
+
+// DefaultMaxResponseBytes is the default of [Options.MaxResponseBytes].
+const DefaultMaxResponseBytes = 256 << 20
+
+// Options configures [NewLive]. The zero value is the system's network.
+type Options struct {
+	MaxResponseBytes int64          // limit on a body after decompression
+	Resolver         Resolver       // nil is the system's
+	Dialer           Dialer         // nil is TCP; it gets only addresses that the policy allows
+	RootCAs          *x509.CertPool // nil is the system's, loaded at the first handshake
+}
+
+// Live is the real network. It is safe for concurrent use, and meant to be
+// shared so that sessions share connections.
+//
+// It decodes compressed bodies but, like a browser, leaves Content-Encoding and
+// Content-Length as the server sent them. It uses no proxy.
+type Live struct {
+	// Each reach has its own pool, so no request can be handed a connection
+	// that it would not have been allowed to dial.
+	pools            [PrivateToo + 1]*http.Transport
+	maxResponseBytes int64
+}
+
+// NewLive gives a transport with no connections yet.
+func NewLive(options Options) *Live {
+	live := &Live{maxResponseBytes: cmp.Or(max(options.MaxResponseBytes, 0), DefaultMaxResponseBytes)}
+	if options.Resolver == nil {
+		options.Resolver = net.DefaultResolver
+	}
+	if options.Dialer == nil {
+		options.Dialer = &net.Dialer{}
+	}
+	for reach := range live.pools {
+		live.pools[reach] = &http.Transport{
+			DialContext:            guardedDialer{Reach(reach), options.Resolver, options.Dialer}.dial,
+			TLSClientConfig:        &tls.Config{RootCAs: options.RootCAs},
+			TLSHandshakeTimeout:    connectTimeout,
+			ForceAttemptHTTP2:      true,
+			HTTP2:                  &http.HTTP2Config{SendPingTimeout: 30 * time.Second},
+			DisableCompression:     true,
+			MaxIdleConns:           256,
+			MaxIdleConnsPerHost:    32,
+			IdleConnTimeout:        90 * time.Second,
+			MaxResponseHeaderBytes: 1 << 20,
+		}
+	}
+	return live
+}
+
+// RoundTrip sends one request, within the [Reach] of its context.
+func (l *Live) RoundTrip(req *http.Request) (*http.Response, error) {
+	out, err := prepare(req)
+	if err != nil {
+		return nil, err
+	}
+	resp, private, err := send(l.pools[reachOf(req.Context())], out)
+	if err != nil {
+		return nil, err
+	}
+	if report, ok := req.Context().Value(privatePeerKey{}).(*bool); ok {
+		*report = private
+	}
+	resp.Request = req
+	switch {
+	case resp.StatusCode != http.StatusSwitchingProtocols:
+		decodeBody(resp, l.maxResponseBytes)
+	case req.Header.Get("Upgrade") == "":
+		// The body is now the bare connection, which no context would interrupt.
+		return nil, errors.Join(errors.New("the server switched protocols unasked"), resp.Body.Close())
+	}
+	return resp, nil
+}
+
+// CloseIdleConnections closes the connections that no request is using.
+func (l *Live) CloseIdleConnections() {
+	for _, pool := range l.pools {
+		pool.CloseIdleConnections()
+	}
+}
+
+// prepare gives the copy of req that goes on the wire, whose body can be rewound.
+func prepare(req *http.Request) (*http.Request, error) {
+	out := req.Clone(req.Context())
+	if out.Header == nil {
+		out.Header = http.Header{}
+	}
+	switch {
+	case out.Header.Get("Accept-Encoding") != "":
+	case out.Header.Get("Range") != "":
+		out.Header.Set("Accept-Encoding", "identity") // a slice of a compressed body cannot be decoded
+	default:
+		out.Header.Set("Accept-Encoding", "gzip, deflate, br, zstd")
+	}
+	// net/http resends a POST that has one of these in its canonical spelling.
+	for _, name := range []string{"Idempotency-Key", "X-Idempotency-Key"} {
+		if values, ok := out.Header[name]; ok {
+			delete(out.Header, name)
+			out.Header[strings.ToLower(name)] = values
+		}
+	}
+	// An Opaque that names the host would be sent in the absolute form meant for proxies.
+	if path, ok := strings.CutPrefix(out.URL.Opaque, "//"+out.URL.Host); ok && !strings.HasPrefix(path, "//") {
+		out.URL.Opaque = path
+	}
+	if out.GetBody == nil && out.Body != nil {
+		body, err := readAndClose(out.Body)
+		if err != nil {
+			return nil, err
+		}
+		out.Body, out.ContentLength = nil, int64(len(body))
+		if body != nil {
+			out.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
+			out.Body, _ = out.GetBody()
+		}
+	}
+	return out, nil
+}
