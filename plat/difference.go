@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/receipts"
 )
 
@@ -46,7 +48,8 @@ func valueDifference(path string, a, b []byte) *Difference {
 	if inA, inB := receipts.Members(a), receipts.Members(b); inA != nil && inB != nil {
 		return memberDifference(path, inA, inB)
 	}
-	if inA, inB := receipts.Elements(a), receipts.Elements(b); inA != nil && inB != nil {
+	if isArray(a) && isArray(b) {
+		inA, inB := slices.Collect(rawjson.Elements(a)), slices.Collect(rawjson.Elements(b))
 		i := 0
 		for bytes.Equal(elementAt(inA, i), elementAt(inB, i)) {
 			i++
@@ -70,6 +73,8 @@ func memberDifference(path string, a, b receipts.Object, ignored ...string) *Dif
 	}
 	return nil
 }
+
+func isArray(value []byte) bool { return value != nil && rawjson.KindOf(value) == rawjson.Array }
 
 func elementAt(elements []json.RawMessage, i int) []byte {
 	if i < len(elements) {

@@ -1,10 +1,8 @@
 package plat
 
 import (
+	"bytes"
 	"io"
-	"os"
-
-	"github.com/rogpeppe/go-internal/renameio"
 
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/receipts"
@@ -18,11 +16,7 @@ func (p *Plat) WriteTo(w io.Writer) (int64, error) {
 
 // WriteFile replaces path, all at once, with a file that only its owner can read.
 func (p *Plat) WriteFile(path string) error {
-	// Renaming onto a device or a pipe would remove it.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fault.Input(receipts.Unwritable, "cannot write the plat to %s: it is not a regular file", path)
-	}
-	if err := renameio.WriteFile(path, p.indented()); err != nil {
+	if err := receipts.ReplaceFile(path, p.indented()); err != nil {
 		return fault.New(receipts.Unwritable, "cannot write the plat to %s: %v", path, err)
 	}
 	return nil
@@ -39,7 +33,7 @@ func Indent(canonical []byte) []byte {
 	for i := 0; i < len(canonical); i++ {
 		switch b := canonical[i]; b {
 		case '"':
-			end := i + receipts.StringLength(canonical[i:])
+			end := i + stringLength(canonical[i:])
 			out, i = append(out, canonical[i:end]...), end-1
 		case '{', '[':
 			depth++
@@ -60,6 +54,20 @@ func Indent(canonical []byte) []byte {
 		}
 	}
 	return append(out, '\n')
+}
+
+// stringLength measures the JSON string that data starts with, quotes included.
+func stringLength(data []byte) int {
+	for end := 1; ; {
+		text, _, closed := bytes.Cut(data[end:], []byte{'"'})
+		if !closed {
+			return len(data)
+		}
+		end += len(text) + 1
+		if backslashes := len(text) - len(bytes.TrimRight(text, `\`)); backslashes%2 == 0 {
+			return end
+		}
+	}
 }
 
 func isEmptyPair(first, second byte) bool {

@@ -3,8 +3,10 @@ package plat
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/receipts"
 )
 
@@ -51,10 +53,10 @@ func (p *Plat) Plan() ([]Action, error) {
 }
 
 func parseActions(canonical []byte) ([]Action, error) {
-	entries := receipts.Elements(canonical)
-	if entries == nil {
-		return nil, fault.Input(InvalidPlan, "a plan is an array of actions, found %.40s", canonical)
+	if kind := rawjson.KindOf(canonical); kind != rawjson.Array {
+		return nil, fault.Input(InvalidPlan, "a plan is an array of actions, not %s", kind)
 	}
+	entries := slices.Collect(rawjson.Elements(canonical))
 	actions := make([]Action, len(entries))
 	for i, entry := range entries {
 		var err error

@@ -8,6 +8,7 @@ import (
 	"github.com/cyberphone/json-canonicalization/go/src/webpki.org/jsoncanonicalizer"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
 )
 
 // MaxDepth is how deeply arrays and objects may nest.
@@ -99,7 +100,7 @@ func (c *canonicalizer) member(depth int) error {
 	if err := c.quoted(); err != nil {
 		return err
 	}
-	key := unquote(c.out[start:])
+	key := rawjson.Text(c.out[start:])
 	if !c.take(':') {
 		return c.expected("':'")
 	}

@@ -1,10 +1,8 @@
 package receipts
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/hex"
-	"encoding/json"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -118,13 +116,4 @@ func appendQuoted(out []byte, text string) []byte {
 		out = appendRune(out, r)
 	}
 	return append(out, '"')
-}
-
-// unquote gives the text of a canonical string, sharing its memory if it can.
-func unquote(quoted []byte) []byte {
-	var text string
-	if bytes.IndexByte(quoted, '\\') >= 0 && json.Unmarshal(quoted, &text) == nil {
-		return []byte(text)
-	}
-	return quoted[1 : len(quoted)-1]
 }

@@ -5,10 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/base64"
 	"errors"
-	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
 
 	"github.com/hesod/hesod/internal/fault"
 )
@@ -50,7 +47,7 @@ func LoadKey(path string) (*Key, error) {
 func CreateKey(path string) (*Key, error) {
 	var seed [ed25519.SeedSize]byte
 	_, _ = rand.Read(seed[:]) // documented never to fail
-	switch err := writeOnce(path, seed[:]); {
+	switch err := createFile(path, seed[:]); {
 	case errors.Is(err, fs.ErrExist):
 		return nil, fault.New(KeyExists, "%s already exists, and an identity key is never overwritten", path)
 	case err != nil:
@@ -73,38 +70,3 @@ func LoadOrCreateKey(path string) (key *Key, created bool, err error) {
 }
 
 func hasCode(err error, code string) bool { return err != nil && fault.From(err).Code == code }
-
-func readAtMost(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, limit))
-	return data, errors.Join(err, file.Close())
-}
-
-// writeOnce links a finished file into place. A crash leaves no half of a
-// file, and a link, unlike a rename, fails if someone else came first.
-func writeOnce(path string, data []byte) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(dir, filepath.Base(path)+"*.tmp")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(temp.Name()) }()
-	_, err = temp.Write(data)
-	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	if err := os.Link(temp.Name(), path); err != nil {
-		return err
-	}
-	// Make the name last too, where the system can sync a folder.
-	if folder, err := os.Open(dir); err == nil {
-		_, _ = folder.Sync(), folder.Close()
-	}
-	return nil
-}

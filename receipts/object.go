@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
 )
 
 // Object is a JSON object whose values are canonical bytes. Unlike a struct
@@ -22,9 +23,22 @@ func ParseObject(data []byte) (Object, error) {
 	}
 	object := Members(canonical)
 	if object == nil {
-		return nil, fault.Input(Malformed, "expected a JSON object, found %.40s", canonical)
+		return nil, fault.Input(Malformed, "expected a JSON object, not %s", rawjson.KindOf(canonical))
 	}
 	return object, nil
+}
+
+// Members splits an object that is canonical already, without checking or
+// copying it. It gives nil for any other kind of value.
+func Members(canonical []byte) Object {
+	if len(canonical) == 0 || canonical[0] != '{' {
+		return nil
+	}
+	object := Object{}
+	for key, value := range rawjson.Members(canonical) {
+		object[string(key)] = value
+	}
+	return object
 }
 
 // Set stores v, encoded as encoding/json would. It refuses what ParseObject
@@ -55,7 +69,7 @@ func (o Object) SetText(key, text string) { o[key] = appendQuoted(nil, text) }
 // Text gives a member's string, and whether the member is a string.
 func (o Object) Text(key string) (text string, ok bool) {
 	if value := o[key]; len(value) > 0 && value[0] == '"' {
-		return string(unquote(value)), true
+		return string(rawjson.Text(value)), true
 	}
 	return "", false
 }

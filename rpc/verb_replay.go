@@ -1,0 +1,67 @@
+package rpc
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/receipts"
+)
+
+type replayParams struct {
+	source
+	Plan bool `json:"plan,omitempty" help:"Give only the plan, as an array that stamp accepts."`
+}
+
+type stepLog struct {
+	Source          string          `json:"source"`
+	StartURL        string          `json:"start_url"`
+	StepsCount      int             `json:"steps_count"`
+	PlatHash        string          `json:"plat_hash"`
+	CassetteRecords int             `json:"cassette_records"`
+	Steps           json.RawMessage `json:"steps"`
+}
+
+func replayVerb() *verb.Verb {
+	return verb.Define(verb.Spec{
+		Name:    "replay",
+		Summary: "Show the steps that a plat recorded, without running or verifying anything.",
+		Command: &verb.Command{},
+	}, showRecorded)
+}
+
+// showRecorded gives a stepLog, or a plan.
+func showRecorded(ctx context.Context, params *replayParams) (any, error) {
+	if params.Plan {
+		plan, _, err := parseSource(ctx, params.source, plat.ParsePlan)
+		return plan, err
+	}
+	recorded, name, err := parseSource(ctx, params.source, receipts.ParseObject)
+	if err != nil {
+		return nil, err
+	}
+	log := &stepLog{Source: name, Steps: recorded["steps"]}
+	var hasSteps, hasStart bool
+	if log.StepsCount, hasSteps = arrayLength(log.Steps); !hasSteps {
+		return nil, inSource(name, fault.Input("no_steps", "it has no `steps` array; `stamp` makes plats that have one"))
+	}
+	log.CassetteRecords, _ = arrayLength(receipts.Members(recorded["cassette"])["records"])
+	log.PlatHash, _ = recorded.Text("plat_hash")
+	if log.StartURL, hasStart = recorded.Text("input_url"); !hasStart {
+		log.StartURL, _ = recorded.Text("url")
+	}
+	return log, nil
+}
+
+func arrayLength(value json.RawMessage) (length int, isArray bool) {
+	if value == nil || rawjson.KindOf(value) != rawjson.Array {
+		return 0, false
+	}
+	for range rawjson.Elements(value) {
+		length++
+	}
+	return length, true
+}
