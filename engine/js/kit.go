@@ -1,0 +1,75 @@
+package js
+
+import (
+	"github.com/dop251/goja"
+)
+
+// kit holds what Go cannot ask of goja directly. It is made before any page
+// script runs, so a page that replaces a global does not change it.
+type kit struct {
+	call, await, preventExtensions, parseJSON goja.Callable
+
+	entered goja.Value // the native function that runs Runtime.entering
+	errors  *goja.Object
+}
+
+var kitProgram = goja.MustCompile("", `({
+	call: f => { f() },
+	await: async (value, fulfilled, rejected) => {
+		try { value = await value } catch (reason) { return rejected(reason) }
+		fulfilled(value)
+	},
+	preventExtensions: Object.preventExtensions,
+	parseJSON: JSON.parse,
+	SyntaxError, RangeError, TypeError,
+})`, true)
+
+func (r *Runtime) loadKit() {
+	made := must(r.VM.RunProgram(kitProgram)).(*goja.Object)
+	function := func(name string) goja.Callable {
+		f, _ := goja.AssertFunction(made.Get(name))
+		return f
+	}
+	r.kit = kit{
+		call:              function("call"),
+		await:             function("await"),
+		preventExtensions: function("preventExtensions"),
+		parseJSON:         function("parseJSON"),
+		errors:            made,
+		entered: r.native(func(goja.FunctionCall) goja.Value {
+			f := r.entering
+			r.entering = nil
+			f()
+			return goja.Undefined()
+		}),
+	}
+}
+
+// native wraps f without the Go name that goja would show in stack traces.
+func (r *Runtime) native(f func(goja.FunctionCall) goja.Value) *goja.Object {
+	function := r.VM.ToValue(f).(*goja.Object)
+	check(function.DefineDataProperty("name", r.VM.ToValue(""), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	return function
+}
+
+// newError makes a SyntaxError, RangeError or TypeError.
+func (r *Runtime) newError(name, message string) *goja.Object {
+	return must(r.VM.New(r.kit.errors.Get(name), r.VM.ToValue(message)))
+}
+
+// exception returns value as if script had thrown it.
+func (r *Runtime) exception(value goja.Value) *goja.Exception {
+	return r.VM.Try(func() { panic(value) })
+}
+
+// check throws err into the running script.
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

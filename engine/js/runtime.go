@@ -1,0 +1,135 @@
+// Package js is the JavaScript language as a browser has it, on goja. It knows
+// nothing of documents, networks, files or the wall clock: time and randomness
+// come from [Options], and the text of modules from a [Loader].
+//
+// # Turns
+//
+// goja drains its queue of promise jobs whenever a call from Go returns with no
+// JavaScript left on the stack: after RunProgram, after a goja.Callable, and
+// inside the resolve and reject functions of NewPromise. Go code that calls two
+// of those would see microtasks run between them. [Runtime.Enter] keeps a frame
+// on the stack so that they run once, at its end. Every method here that runs
+// script is a turn of its own, or a part of the turn that called it.
+//
+// An interrupt discards the queued jobs. So does a stack overflow inside a job.
+// goja unwinds an overflow past every catch and finally block; it becomes a
+// RangeError at the nearest Enter.
+//
+// A Runtime belongs to one goroutine. Compiled code is shared by all of them.
+package js
+
+import (
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+)
+
+// maxCallDepth is about what V8 allows a small function.
+const maxCallDepth = 10000
+
+// goja reads time.Local for every Date and has no setting for it.
+func init() { time.Local = time.UTC }
+
+// Options are the two ways in which the language itself sees the outside.
+type Options struct {
+	// Now is the clock of Date. Without it the time is always the Unix epoch.
+	Now func() time.Time
+	// Random is Math.random. Without it the sequence is the same in every Runtime.
+	Random func() float64
+}
+
+// Runtime is one global scope with its job queue and its modules.
+type Runtime struct {
+	VM *goja.Runtime
+
+	kit        kit
+	entering   func()
+	rejections rejections
+}
+
+// New returns an empty global scope.
+func New(options Options) *Runtime {
+	r := &Runtime{VM: goja.New()}
+	if options.Now == nil {
+		options.Now = func() time.Time { return time.Unix(0, 0) }
+	}
+	if options.Random == nil {
+		options.Random = rand.New(rand.NewPCG(0, 0)).Float64
+	}
+	r.VM.SetTimeSource(options.Now)
+	r.VM.SetRandSource(options.Random)
+	r.VM.SetParserOptions(parser.WithDisableSourceMaps)
+	r.VM.SetMaxCallStackSize(maxCallDepth)
+	r.VM.SetPromiseRejectionTracker(r.rejections.track)
+	r.loadKit()
+	return r
+}
+
+// Enter runs f, which may touch JavaScript values and settle promises, as one
+// turn: microtasks run when the outermost Enter ends. The error is a
+// *goja.Exception if f threw (by panicking with a value or an exception), or a
+// *goja.InterruptedError.
+func (r *Runtime) Enter(f func()) error {
+	var thrown error
+	r.entering = func() {
+		// Stopping an overflow here, below the frame that holds the turn open,
+		// saves the queued jobs.
+		defer func() {
+			if x := recover(); x != nil {
+				overflow, ok := x.(*goja.StackOverflowError)
+				if !ok {
+					panic(x)
+				}
+				thrown = overflow
+			}
+		}()
+		if exception := r.VM.Try(f); exception != nil {
+			thrown = exception
+		}
+	}
+	if _, err := r.kit.call(nil, r.kit.entered); err != nil {
+		thrown = err
+	}
+	if isOverflow(thrown) {
+		return r.exception(r.newError("RangeError", overflowMessage))
+	}
+	return thrown
+}
+
+// QueueMicrotask runs f after the jobs already queued; outside a turn, that is
+// at once. What f throws becomes an unhandled rejection.
+func (r *Runtime) QueueMicrotask(f func()) {
+	r.await(goja.Undefined(), func(goja.Value) { f() }, nil)
+}
+
+// await calls one of two functions in a job, once value has settled.
+func (r *Runtime) await(value goja.Value, fulfilled, rejected func(goja.Value)) {
+	reaction := func(f func(goja.Value)) goja.Value {
+		return r.native(func(call goja.FunctionCall) goja.Value {
+			if err := r.Enter(func() { f(call.Argument(0)) }); err != nil {
+				panic(err)
+			}
+			return goja.Undefined()
+		})
+	}
+	// The only failures are an interrupt and an overflow, which end the turn.
+	_, _ = r.kit.await(nil, value, reaction(fulfilled), reaction(rejected))
+}
+
+// turn is Enter for a function with a result.
+func (r *Runtime) turn(f func() goja.Value) (result goja.Value, err error) {
+	if err := r.Enter(func() { result = f() }); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+const overflowMessage = "Maximum call stack size exceeded"
+
+func isOverflow(err error) bool {
+	_, ok := errors.AsType[*goja.StackOverflowError](err)
+	return ok
+}
