@@ -30,9 +30,22 @@ func MustParse(input string) *URL {
 	return u
 }
 
+// maxAuthority keeps a hostile link cheap: the library takes quadratic time
+// over credentials and international host names.
+const maxAuthority = 16 << 10
+
+var authority = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^[\x00- ]*(?:(?:https?|wss?|ftp):[/\\]*|(?:[a-z][a-z0-9+.-]*:)?[/\\]{2,})([^/?#]*)`)
+})
+
 // parseFully runs the standard's parser. The library writes to a base while it
 // reads it, so each call gets its own.
 func parseFully(input string, base *URL) (*URL, error) {
+	if len(input) > maxAuthority {
+		if found := authority().FindStringSubmatch(tabsAndNewlines.Replace(input)); found != nil && len(found[1]) > maxAuthority {
+			return nil, fmt.Errorf("invalid URL: its credentials and host are longer than %d bytes", maxAuthority)
+		}
+	}
 	baseHref := ""
 	if base != nil {
 		baseHref = base.WithoutFragment()
