@@ -15,11 +15,24 @@ import (
 // that it names must match. With none named, $HESO_TRUSTED_KEYS names an
 // allowlist, and without that the pin store decides.
 type Trust struct {
-	SignerKey       string `json:"signer_key,omitempty" help:"Path of a file with the base64 public key that must have signed."`
-	ExpectSigner    string `json:"expect_signer,omitempty" help:"Fingerprint of the key that must have signed."`
-	TrustedKeys     string `json:"trusted_keys,omitempty" help:"Path of a JSON list of base64 public keys, one of which must have signed (default: $HESO_TRUSTED_KEYS)."`
-	KnownSigners    string `json:"known_signers,omitempty" help:"Path of the pin store (default: known_signers.json in hesod's state folder)."`
-	AcceptNewSigner bool   `json:"accept_new_signer,omitempty" help:"Pin this signer in place of the one pinned for the lineage."`
+	SignerKey       Requirement `json:"signer_key,omitempty" help:"Path of a file with the base64 public key that must have signed."`
+	ExpectSigner    Requirement `json:"expect_signer,omitempty" help:"Fingerprint of the key that must have signed."`
+	TrustedKeys     Requirement `json:"trusted_keys,omitempty" help:"Path of a JSON list of base64 public keys, one of which must have signed (default: $HESO_TRUSTED_KEYS)."`
+	KnownSigners    string      `json:"known_signers,omitempty" help:"Path of the pin store (default: known_signers.json in hesod's state folder)."`
+	AcceptNewSigner bool        `json:"accept_new_signer,omitempty" help:"Pin this signer in place of the one pinned for the lineage."`
+}
+
+// Requirement is a parameter that names a signer, or "" if it was not given.
+type Requirement string
+
+// UnmarshalText refuses an empty value: in --expect-signer "$FP", an unset
+// variable must not turn the check off.
+func (r *Requirement) UnmarshalText(text []byte) error {
+	if len(text) == 0 {
+		return errors.New("an empty value names no signer")
+	}
+	*r = Requirement(text)
+	return nil
 }
 
 // Label says on what grounds a signer was accepted. Scripts match these words.
@@ -47,7 +60,7 @@ type Verdict struct {
 // The first signer seen for a lineage is pinned.
 func (t Trust) Judge(signer *PublicKey, lineage string) (Verdict, error) {
 	if t.SignerKey == "" && t.ExpectSigner == "" && t.TrustedKeys == "" {
-		t.TrustedKeys = os.Getenv("HESO_TRUSTED_KEYS")
+		t.TrustedKeys = Requirement(os.Getenv("HESO_TRUSTED_KEYS"))
 	}
 	switch {
 	case t.SignerKey != "" || t.ExpectSigner != "" || t.TrustedKeys != "":
@@ -62,7 +75,7 @@ func (t Trust) Judge(signer *PublicKey, lineage string) (Verdict, error) {
 
 func (t Trust) judgeByName(signer *PublicKey) (Verdict, error) {
 	if t.SignerKey != "" {
-		key, err := readPublicKey(t.SignerKey)
+		key, err := readPublicKey(string(t.SignerKey))
 		if err != nil {
 			return Verdict{}, fault.Input(Unreadable, "cannot use the signer key %s: %v", t.SignerKey, err)
 		}
@@ -70,11 +83,11 @@ func (t Trust) judgeByName(signer *PublicKey) (Verdict, error) {
 			return Verdict{}, unexpected(key.Fingerprint(), signer)
 		}
 	}
-	if t.ExpectSigner != "" && (signer == nil || signer.Fingerprint() != t.ExpectSigner) {
-		return Verdict{}, unexpected(t.ExpectSigner, signer)
+	if want := string(t.ExpectSigner); want != "" && (signer == nil || signer.Fingerprint() != want) {
+		return Verdict{}, unexpected(want, signer)
 	}
 	if t.TrustedKeys != "" {
-		if err := checkAllowlist(t.TrustedKeys, signer); err != nil {
+		if err := checkAllowlist(string(t.TrustedKeys), signer); err != nil {
 			return Verdict{}, err
 		}
 	}
