@@ -1,0 +1,155 @@
+package dom
+
+import (
+	"slices"
+	"strings"
+)
+
+// Attr is one attribute of an element.
+type Attr struct {
+	// Name is the qualified name, such as "href" or "xlink:href".
+	Name  string
+	Value string
+	NS    Namespace
+}
+
+// LocalName is the name without its prefix.
+func (a Attr) LocalName() string {
+	if _, local, prefixed := strings.Cut(a.Name, ":"); prefixed && a.NS != "" {
+		return local
+	}
+	return a.Name
+}
+
+// AttrIndex is the position of the first attribute with exactly this qualified name, or -1.
+func (n *Node) AttrIndex(name string) int {
+	for i := range n.Attrs {
+		if n.Attrs[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// AttrIndexNS is the position of the attribute with this namespace and local name, or -1.
+func (n *Node) AttrIndexNS(ns Namespace, local string) int {
+	return slices.IndexFunc(n.Attrs, func(a Attr) bool { return a.NS == ns && a.LocalName() == local })
+}
+
+// LookupAttr gives an attribute's value and whether it is there.
+func (n *Node) LookupAttr(name string) (string, bool) {
+	if i := n.AttrIndex(name); i >= 0 {
+		return n.Attrs[i].Value, true
+	}
+	return "", false
+}
+
+// Attr gives an attribute's value, or "".
+func (n *Node) Attr(name string) string {
+	value, _ := n.LookupAttr(name)
+	return value
+}
+
+// HasAttr reports whether the attribute is there.
+func (n *Node) HasAttr(name string) bool { return n.AttrIndex(name) >= 0 }
+
+// SetAttr changes or adds an attribute by its qualified name.
+func (n *Node) SetAttr(name, value string) {
+	n.putAttr(n.AttrIndex(name), Attr{Name: name, Value: value})
+}
+
+// SetAttrNS changes or adds an attribute by its namespace and local name.
+func (n *Node) SetAttrNS(attr Attr) { n.putAttr(n.AttrIndexNS(attr.NS, attr.LocalName()), attr) }
+
+// ToggleAttr adds an empty attribute or removes it.
+func (n *Node) ToggleAttr(name string, present bool) {
+	if present {
+		n.SetAttr(name, "")
+	} else {
+		n.RemoveAttr(name)
+	}
+}
+
+// RemoveAttr removes an attribute if it is there.
+func (n *Node) RemoveAttr(name string) { n.RemoveAttrAt(n.AttrIndex(name)) }
+
+// RemoveAttrAt removes the attribute at a position; -1 removes nothing.
+func (n *Node) RemoveAttrAt(i int) {
+	if i < 0 {
+		return
+	}
+	attr := n.Attrs[i]
+	n.Attrs = slices.Delete(n.Attrs, i, i+1)
+	n.attrChanged(AttrChange{Element: n, Attr: Attr{Name: attr.Name, NS: attr.NS}, Old: attr.Value, Removed: true})
+}
+
+func (n *Node) putAttr(i int, attr Attr) {
+	if i < 0 {
+		n.Attrs = append(n.Attrs, attr)
+		n.attrChanged(AttrChange{Element: n, Attr: attr, Added: true})
+		return
+	}
+	old := n.Attrs[i].Value
+	n.Attrs[i].Value = attr.Value
+	n.attrChanged(AttrChange{Element: n, Attr: n.Attrs[i], Old: old})
+}
+
+func (n *Node) attrChanged(change AttrChange) {
+	doc := n.Doc
+	doc.Version++
+	if change.Name == "id" && n.connected {
+		doc.ids.remove(change.Old, n)
+		doc.ids.add(change.Value, n)
+	} else if isHandlerAttr(change.Attr) {
+		n.handlerAttrChanged(change.Name, change.Value, change.Removed)
+	}
+	if b := behaviors[n.Tag]; b != nil && b.AttrChanged != nil {
+		b.AttrChanged(change)
+	}
+	for _, w := range doc.watchers {
+		if w.AttrChanged != nil {
+			w.AttrChanged(change)
+		}
+	}
+}
+
+// IsSpace reports whether r is ASCII white space.
+func IsSpace(r rune) bool { return r == ' ' || r == '\n' || r == '\t' || r == '\r' || r == '\f' }
+
+// TrimSpace removes ASCII white space from both ends.
+func TrimSpace(s string) string { return strings.TrimFunc(s, IsSpace) }
+
+// Tokens splits s on ASCII white space.
+func Tokens(s string) []string { return strings.FieldsFunc(s, IsSpace) }
+
+// HasToken reports whether a space-separated list holds token, without allocating.
+func HasToken(list, token string) bool {
+	for from := 0; token != ""; {
+		i := strings.Index(list[from:], token)
+		if i < 0 {
+			break
+		}
+		start, end := from+i, from+i+len(token)
+		if (start == 0 || IsSpace(rune(list[start-1]))) && (end == len(list) || IsSpace(rune(list[end]))) {
+			return true
+		}
+		from = start + 1
+	}
+	return false
+}
+
+// Lower lowers ASCII letters only, as the web's case-insensitive names need.
+func Lower(s string) string {
+	for i := range len(s) {
+		if 'A' <= s[i] && s[i] <= 'Z' {
+			lower := []byte(s)
+			for j, c := range lower {
+				if 'A' <= c && c <= 'Z' {
+					lower[j] = c + 'a' - 'A'
+				}
+			}
+			return string(lower)
+		}
+	}
+	return s
+}

@@ -1,0 +1,131 @@
+package dom
+
+// Activation is what a click does besides calling listeners. Making it may
+// already change state, as a checkbox is ticked before its listeners run;
+// it is then called to finish, or with canceled set to undo.
+type Activation func(canceled bool)
+
+// hop is one stop on an event's path, with the targets as that stop sees them.
+type hop struct{ at, target, related EventTarget }
+
+// Dispatch sends an event to target, and reports whether it was not canceled.
+func Dispatch(target EventTarget, e *Event) bool { return DispatchAs(target, target, e) }
+
+// DispatchAs is Dispatch with another object shown as the event's target, as
+// a window's load event shows the document.
+func DispatchAs(target, shown EventTarget, e *Event) bool {
+	node, _ := target.(*Node)
+	view, _ := target.(View)
+	var activation Activation
+	if node == nil {
+		e.path = []hop{{target, shown, e.RelatedTarget}}
+	} else {
+		view = node.Doc.View
+		e.path = node.eventPath(e)
+		activation = e.activation(view)
+	}
+	if e.TimeStamp == 0 && view != nil {
+		e.TimeStamp = view.Timestamp()
+	}
+	for i := len(e.path) - 1; i >= 0; i-- {
+		e.invoke(i, Capturing)
+	}
+	for i := range e.path {
+		e.invoke(i, Bubbling)
+	}
+	e.finish()
+	if activation != nil {
+		activation(e.Canceled)
+	}
+	return !e.Canceled
+}
+
+func (n *Node) eventPath(e *Event) []hop {
+	path := make([]hop, 0, 16)
+	related, _ := e.RelatedTarget.(*Node)
+	origin := n.Root()
+	target, targetRoot := n, origin
+	for at := n; at != nil; {
+		h := hop{at, target, e.RelatedTarget}
+		if related != nil {
+			seen := related.Retarget(at)
+			if seen == target && seen != related {
+				break // from here on, the event would seem to go from a host to itself
+			}
+			h.related = seen
+		}
+		path = append(path, h)
+		if at.Type == DocumentNode && at.Doc.View != nil && e.Type != "load" {
+			path = append(path, hop{at.Doc.View, h.target, h.related})
+		}
+		switch slot := at.AssignedSlot(); {
+		case slot != nil:
+			at = slot
+		case at == origin && e.Flags&Composed == 0:
+			at = nil
+		case at == targetRoot && at.Host() != nil:
+			at = at.Host()
+			target, targetRoot = at, at.Root()
+		default:
+			at = at.ParentOrHost()
+		}
+	}
+	return path
+}
+
+func (e *Event) activation(view View) Activation {
+	if e.Type != "click" || view == nil || e.Interface != "MouseEvent" && e.Interface != "PointerEvent" {
+		return nil
+	}
+	for _, h := range e.path {
+		if n, ok := h.at.(*Node); ok && (e.Flags&Bubbles != 0 || h.at == h.target) {
+			if activation := view.Activation(n, e); activation != nil {
+				return activation
+			}
+		}
+	}
+	return nil
+}
+
+func (e *Event) invoke(index int, phase Phase) {
+	h := e.path[index]
+	atTarget := index == 0 || h.at == h.target
+	if phase == Bubbling && !atTarget && e.Flags&Bubbles == 0 {
+		return
+	}
+	e.Target, e.RelatedTarget = h.target, h.related
+	listeners := listenersOf(h.at)
+	if e.Stopped || listeners == nil {
+		return
+	}
+	e.CurrentTarget, e.Phase = h.at, phase
+	if atTarget {
+		e.Phase = AtTarget
+	}
+	for _, listener := range listeners.list {
+		if listener.Type != e.Type || listener.removed || listener.Capture != (phase == Capturing) {
+			continue
+		}
+		if listener.Once {
+			listeners.Remove(listener)
+		}
+		e.inPassiveListener = listener.Passive
+		listener.Handle(e)
+		e.inPassiveListener = false
+		if e.StoppedImmediately {
+			return
+		}
+	}
+}
+
+func (e *Event) finish() {
+	if len(e.path) > 0 {
+		last := e.path[len(e.path)-1]
+		e.Target, e.RelatedTarget = last.target, last.related
+		if n, ok := last.at.(*Node); ok && n.Root().Host() != nil {
+			e.Target, e.RelatedTarget = nil, nil // a shadow tree's nodes stay inside it
+		}
+	}
+	e.CurrentTarget, e.Phase, e.path = nil, NotDispatching, nil
+	e.Stopped, e.StoppedImmediately = false, false
+}

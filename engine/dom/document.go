@@ -1,0 +1,194 @@
+package dom
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/internal/weburl"
+)
+
+// Mode is a document's quirks mode.
+type Mode uint8
+
+// The quirks modes.
+const (
+	NoQuirks Mode = iota
+	LimitedQuirks
+	Quirks
+)
+
+// Document owns a tree and makes its nodes.
+type Document struct {
+	// Root is the document's own node.
+	Root *Node
+	URL  *weburl.URL
+	// XML says that this is not an HTML document, so names keep their case.
+	XML         bool
+	ContentType string
+	// Encoding is the standard's name for the encoding, such as "UTF-8".
+	Encoding   string
+	Mode       Mode
+	ReadyState string
+	// Focused is the element that has focus, if any.
+	Focused *Node
+	// Hovered is the element that the pointer was last moved to, if any.
+	Hovered *Node
+	// Version grows with every change to a node of this document, so that
+	// anything derived from the tree can tell when it is stale.
+	Version uint64
+	// View is the window that shows this document; nil if there is none.
+	View View
+
+	watchers []*Watcher
+	ids      idIndex
+	bases    []*Node
+	inert    *Document
+	nodes    []Node
+}
+
+// View is what a document needs from its window.
+type View interface {
+	EventTarget
+	// Timestamp is the time for an event made now, in milliseconds.
+	Timestamp() float64
+	// RunHandler runs an on… attribute's script.
+	RunHandler(handler *RawHandler, e *Event)
+	// Activation gives what a click on n does, or nil if it does nothing.
+	Activation(n *Node, click *Event) Activation
+}
+
+var aboutBlank = weburl.MustParse("about:blank")
+
+// NewDocument makes an empty HTML document; a nil url means about:blank.
+func NewDocument(url *weburl.URL) *Document {
+	if url == nil {
+		url = aboutBlank
+	}
+	d := &Document{URL: url, ContentType: "text/html", Encoding: "UTF-8", ReadyState: "complete"}
+	d.Root = &Node{Type: DocumentNode, Doc: d, connected: true}
+	return d
+}
+
+// Reserve makes the next count nodes come from one allocation. A parser calls
+// it; nodes made by script are not batched, since one would keep the rest alive.
+func (d *Document) Reserve(count int) {
+	if len(d.nodes) == 0 {
+		d.nodes = make([]Node, count)
+	}
+}
+
+func (d *Document) newNode(kind NodeType) *Node {
+	if len(d.nodes) == 0 {
+		return &Node{Type: kind, Doc: d}
+	}
+	n := &d.nodes[0]
+	d.nodes = d.nodes[1:]
+	n.Type, n.Doc = kind, d
+	return n
+}
+
+// CreateElement makes an element that owns attrs. The name is taken as it is.
+func (d *Document) CreateElement(ns Namespace, name string, attrs ...Attr) *Node {
+	n := d.newNode(ElementNode)
+	n.NS, n.Name, n.Attrs = ns, name, attrs
+	if ns == HTML {
+		n.Tag = atom.Lookup([]byte(name))
+	}
+	n.rawHandlers = slices.ContainsFunc(attrs, isHandlerAttr)
+	return n
+}
+
+// CreatePrefixedElement makes an element whose name has a prefix.
+func (d *Document) CreatePrefixedElement(ns Namespace, prefix, name string, attrs ...Attr) *Node {
+	n := d.CreateElement(ns, name, attrs...)
+	if prefix != "" {
+		n.ensureRare().prefix = prefix
+	}
+	return n
+}
+
+// CreateText makes a text node.
+func (d *Document) CreateText(data string) *Node { return d.CreateData(TextNode, "", data) }
+
+// CreateData makes character data of any kind; only an instruction has a name.
+func (d *Document) CreateData(kind NodeType, name, data string) *Node {
+	n := d.newNode(kind)
+	n.Name, n.Data = name, data
+	return n
+}
+
+// CreateDoctype makes a doctype. Its ids are its attributes "publicId" and "systemId".
+func (d *Document) CreateDoctype(name, publicID, systemID string) *Node {
+	n := d.newNode(DoctypeNode)
+	n.Name, n.Attrs = name, []Attr{{Name: "publicId", Value: publicID}, {Name: "systemId", Value: systemID}}
+	return n
+}
+
+// CreateFragment makes an empty document fragment.
+func (d *Document) CreateFragment() *Node { return d.newNode(FragmentNode) }
+
+// inertDocument owns the content of this document's templates.
+func (d *Document) inertDocument() *Document {
+	if d.inert == nil {
+		d.inert = NewDocument(nil)
+		d.inert.XML = d.XML
+		d.inert.inert = d.inert
+	}
+	return d.inert
+}
+
+// DocumentElement is the root element, or nil.
+func (d *Document) DocumentElement() *Node {
+	c := d.Root.FirstChild
+	for c != nil && c.Type != ElementNode {
+		c = c.NextSibling
+	}
+	return c
+}
+
+// Head is the head element, or nil.
+func (d *Document) Head() *Node { return d.Root.FirstChildOf(atom.Html).FirstChildOf(atom.Head) }
+
+// Body is the body or frameset element, or nil.
+func (d *Document) Body() *Node {
+	html := d.Root.FirstChildOf(atom.Html)
+	if body := html.FirstChildOf(atom.Body); body != nil {
+		return body
+	}
+	return html.FirstChildOf(atom.Frameset)
+}
+
+// TitleElement is the first title element, or nil.
+func (d *Document) TitleElement() *Node {
+	for n := range d.Root.Elements() {
+		if n.Tag == atom.Title {
+			return n
+		}
+	}
+	return nil
+}
+
+// Title is the title element's text, with white space collapsed.
+func (d *Document) Title() string {
+	if title := d.TitleElement(); title != nil {
+		return strings.Join(Tokens(title.ChildText()), " ")
+	}
+	return ""
+}
+
+// BaseElement is the first base element that has the attribute, or nil.
+func (d *Document) BaseElement(attr string) *Node {
+	return firstInTree(d.Root, slices.DeleteFunc(slices.Clone(d.bases), func(n *Node) bool { return !n.HasAttr(attr) }))
+}
+
+// BaseURL is what relative URLs in the document are resolved against.
+func (d *Document) BaseURL() *weburl.URL {
+	if base := d.BaseElement("href"); base != nil {
+		if url, err := weburl.Parse(base.Attr("href"), d.URL); err == nil && url.Scheme() != "data" && url.Scheme() != "javascript" {
+			return url
+		}
+	}
+	return d.URL
+}

@@ -1,0 +1,88 @@
+package dom
+
+// Flags are an event's three options.
+type Flags uint8
+
+// The options, and all of them as user input has them.
+const (
+	Bubbles Flags = 1 << iota
+	Cancelable
+	Composed
+	UserInput = Bubbles | Cancelable | Composed
+)
+
+// Phase is the value of eventPhase.
+type Phase uint8
+
+// The phases of a dispatch.
+const (
+	NotDispatching Phase = iota
+	Capturing
+	AtTarget
+	Bubbling
+)
+
+// Fields holds the attributes that an event's interface adds, by their names
+// in JavaScript. One that is absent has the interface's default.
+type Fields map[string]any
+
+// Event is an event of any interface.
+type Event struct {
+	// Interface names the interface, such as "MouseEvent".
+	Interface string
+	Type      string
+	Flags     Flags
+	Fields    Fields
+	Trusted   bool
+	TimeStamp float64
+
+	Target, CurrentTarget, RelatedTarget EventTarget
+	Phase                                Phase
+
+	Canceled, Stopped, StoppedImmediately bool
+
+	inPassiveListener bool
+	path              []hop
+}
+
+// NewEvent makes a trusted event.
+func NewEvent(iface, eventType string, flags Flags, fields Fields) *Event {
+	return &Event{Interface: iface, Type: eventType, Flags: flags, Fields: fields, Trusted: true}
+}
+
+// Fire dispatches a trusted plain Event, and reports whether it was not canceled.
+func Fire(target EventTarget, eventType string, flags Flags) bool {
+	return Dispatch(target, NewEvent("Event", eventType, flags, nil))
+}
+
+// PreventDefault cancels the event, if it can be canceled.
+func (e *Event) PreventDefault() {
+	if e.Flags&Cancelable != 0 && !e.inPassiveListener {
+		e.Canceled = true
+	}
+}
+
+// Dispatching reports whether the event is on its way.
+func (e *Event) Dispatching() bool { return e.path != nil }
+
+// ComposedPath lists the targets of the dispatch, less those in closed shadow
+// trees that the current target is outside of.
+func (e *Event) ComposedPath() []EventTarget {
+	current, _ := e.CurrentTarget.(*Node)
+	targets := make([]EventTarget, 0, len(e.path))
+	for _, h := range e.path {
+		if n, ok := h.at.(*Node); !ok || !n.hiddenFrom(current) {
+			targets = append(targets, h.at)
+		}
+	}
+	return targets
+}
+
+func (n *Node) hiddenFrom(other *Node) bool {
+	for root := n.Root(); root.Host() != nil && !root.DeepContains(other); root = root.Host().Root() {
+		if root.Shadow().Closed {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,92 @@
+package dom
+
+import "slices"
+
+// EventTarget is anything that can be listened to. A type becomes one by embedding [Target].
+type EventTarget interface{ Listeners() *Listeners }
+
+// Target is the plain EventTarget.
+type Target struct{ listeners Listeners }
+
+// Listeners gives the target's listeners.
+func (t *Target) Listeners() *Listeners { return &t.listeners }
+
+// Listener is one registration.
+type Listener struct {
+	Type string
+	// Callback identifies the listener for removal; it must be comparable.
+	Callback               any
+	Handle                 func(*Event)
+	Capture, Once, Passive bool
+
+	isHandler, removed bool
+}
+
+// Listeners is a target's list. It is copied on removal, so that a dispatch can walk it as it was.
+type Listeners struct{ list []*Listener }
+
+// Add appends a listener, unless an equal one is there.
+func (l *Listeners) Add(listener *Listener) {
+	if l.Find(listener.Type, listener.Callback, listener.Capture) == nil {
+		l.list = append(l.list, listener)
+	}
+}
+
+// Find gives the listener that was added with these values, or nil.
+func (l *Listeners) Find(eventType string, callback any, capture bool) *Listener {
+	for _, listener := range l.list {
+		if listener.Type == eventType && listener.Capture == capture && !listener.isHandler && listener.Callback == callback {
+			return listener
+		}
+	}
+	return nil
+}
+
+// Remove removes a listener, which may be nil.
+func (l *Listeners) Remove(listener *Listener) {
+	if i := slices.Index(l.list, listener); i >= 0 {
+		listener.removed = true
+		l.list = slices.Concat(l.list[:i], l.list[i+1:])
+	}
+}
+
+// Has reports whether anything listens for this type.
+func (l *Listeners) Has(eventType string) bool {
+	return slices.ContainsFunc(l.list, func(listener *Listener) bool { return listener.Type == eventType })
+}
+
+// Handler is the listener behind the on… property of this type, or nil.
+func (l *Listeners) Handler(eventType string) *Listener {
+	for _, listener := range l.list {
+		if listener.isHandler && listener.Type == eventType {
+			return listener
+		}
+	}
+	return nil
+}
+
+// SetHandler sets an on… property, which keeps its place in the list. A nil handle clears it.
+func (l *Listeners) SetHandler(eventType string, callback any, handle func(*Event)) {
+	switch handler := l.Handler(eventType); {
+	case handle == nil:
+		l.Remove(handler)
+	case handler != nil:
+		handler.Callback, handler.Handle = callback, handle
+	default:
+		l.list = append(l.list, &Listener{Type: eventType, Callback: callback, Handle: handle, isHandler: true})
+	}
+}
+
+// Listeners gives the node's listeners.
+func (n *Node) Listeners() *Listeners {
+	n.ActivateHandlers()
+	return &n.ensureRare().listeners
+}
+
+// listenersOf spares a node without listeners the allocation of an empty list.
+func listenersOf(target EventTarget) *Listeners {
+	if n, ok := target.(*Node); ok && n.rare == nil && !n.rawHandlers {
+		return nil
+	}
+	return target.Listeners()
+}
