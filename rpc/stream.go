@@ -1,0 +1,116 @@
+package rpc
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"strconv"
+
+	"github.com/sourcegraph/jsonrpc2"
+	"go.uber.org/zap"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
+)
+
+// stream is the jsonrpc2.ObjectStream of a connection.
+//
+// The library sees each call as a method and a ticket, a number that stands in
+// for the client's id. Params and results go around it as raw bytes, because
+// it would decode and encode each of them several times.
+type stream struct {
+	*connection
+	// queue is what the library has not yet been shown of the latest message.
+	queue []*call
+	// sending is the reply inside the value that WriteObject is about to get.
+	sending *jsonrpc2.Response
+	closed  chan struct{}
+}
+
+// ReadObject gives the library the next well-formed call.
+func (s *stream) ReadObject(into any) error {
+	for {
+		for len(s.queue) == 0 {
+			if err := s.readMessage(); err != nil {
+				return s.endInput(err)
+			}
+		}
+		next := s.queue[0]
+		if s.queue = s.queue[1:]; len(s.queue) == 0 {
+			s.queue = nil // an idle connection must not keep its last message
+		}
+		if next.refusal != nil {
+			s.server.log().Debug("refused a message", zap.String("code", next.refusal.Code))
+			s.finish(next, &jsonrpc2.Response{Error: protocolError(next.refusal)})
+			continue
+		}
+		standIn := strconv.AppendUint(append(make([]byte, 0, 64), `{"id":`...), next.ticket, 10)
+		standIn = append(append(append(standIn, `,"method":`...), next.method...), '}')
+		return into.(json.Unmarshaler).UnmarshalJSON(standIn)
+	}
+}
+
+func (s *stream) readMessage() error {
+	if s.start != nil {
+		s.check(s.start())
+		s.start = nil
+	}
+	var m *message
+	text, err := s.in.next()
+	if unreadable, ok := errors.AsType[*fault.Error](err); ok {
+		m = refusedMessage(unreadable)
+	} else if err != nil {
+		return err
+	} else {
+		m = parseMessage(text)
+	}
+	if !s.ledger.accept(m, len(text), m.onlyCancels()) {
+		return io.EOF
+	}
+	s.queue = m.calls
+	return nil
+}
+
+// onlyCancels reports whether a message can do nothing but free the connection of work.
+func (m *message) onlyCancels() bool {
+	for _, c := range m.calls {
+		if c.id != nil || string(rawjson.Text(c.method)) != cancelMethod {
+			return false
+		}
+	}
+	return true
+}
+
+// endInput keeps the end of input from the library, which would drop the
+// pending replies, until the connection is done.
+func (s *stream) endInput(err error) error {
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	s.inputEnded <- err
+	<-s.closed
+	return io.EOF
+}
+
+// willSend runs under the library's send lock, just before WriteObject.
+func (s *stream) willSend(_ *jsonrpc2.Request, reply *jsonrpc2.Response) { s.sending = reply }
+
+// WriteObject sends a reply under the client's own id, or else a notification.
+func (s *stream) WriteObject(object any) error {
+	if reply := s.sending; reply != nil {
+		s.sending = nil
+		s.finish(s.ledger.find(reply.ID.Num), reply)
+		return nil
+	}
+	text, err := encode(object)
+	if err == nil {
+		s.check(s.out.write(text))
+	}
+	return err
+}
+
+// Close is called once by the library.
+func (s *stream) Close() error {
+	close(s.closed)
+	return nil
+}
