@@ -1,0 +1,24 @@
+// Hesod is a browser for agents that signs replayable records. It runs one verb
+// from the command line, or many as a JSON-RPC daemon; `hesod help` lists them.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/hesod/hesod/internal/verb"
+)
+
+func main() {
+	// With SIGPIPE caught, a closed pipe is a write error and not sudden death.
+	// Ignoring it instead would pass on to child processes.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A later signal ends the process at once. One that comes straight after the
+	// first does not: timeout(1) signals both the process and its group.
+	context.AfterFunc(ctx, func() { time.AfterFunc(250*time.Millisecond, stop) })
+	os.Exit(newApp().Run(ctx, os.Args[1:], os.Stdin, verb.Output{Stdout: os.Stdout, Stderr: os.Stderr}))
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
+
+	"github.com/hesod/hesod/internal/cli"
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/rpc"
+)
+
+type serveParams struct {
+	Socket   *string        `json:"socket" help:"Listen on a unix socket at this path, for many clients, in place of standard input and output."`
+	Framing  rpc.Framing    `json:"framing" help:"lines (default) or lsp. On a socket each client's first bytes decide."`
+	LogLevel *zapcore.Level `json:"log_level" help:"What goes to standard error: debug, info, warn (default) or error."`
+}
+
+// serveVerb is the one command that is not also a method. The function that
+// newServer gives runs when the daemon stops.
+func serveVerb(newServer func(*zap.Logger) (*rpc.Server, func())) *verb.Verb {
+	return verb.Define(verb.Spec{
+		Name:    "serve",
+		Summary: "Answer JSON-RPC 2.0 calls until the input ends or a signal comes.",
+		Command: &verb.Command{Print: printServeEnd},
+	}, func(ctx context.Context, params *serveParams) (any, error) {
+		server, shutDown := newServer(newLogger(verb.Notes(ctx), params.LogLevel))
+		defer shutDown()
+		// The command line's streams are not the clients'.
+		ctx = verb.WithNotes(verb.WithStdin(ctx, nil), io.Discard)
+		if params.Socket != nil {
+			return nil, server.ServeSocket(ctx, *params.Socket)
+		}
+		return nil, server.ServeStream(ctx, os.Stdin, os.Stdout, params.Framing)
+	})
+}
+
+func newLogger(stderr io.Writer, level *zapcore.Level) *zap.Logger {
+	if level == nil {
+		level = new(zap.WarnLevel)
+	}
+	format := zap.NewProductionEncoderConfig()
+	format.EncodeTime = zapcore.ISO8601TimeEncoder
+	return zap.New(zapcore.NewCore(zapcore.NewJSONEncoder(format), zapcore.Lock(zapcore.AddSync(stderr)), *level))
+}
+
+// printServeEnd leaves standard output to the protocol.
+func printServeEnd(out verb.Output, _ any, err error) int {
+	if err == nil || cli.IsClosedPipe(err) {
+		return 0
+	}
+	_, _ = fmt.Fprintln(out.Stderr, err) // nowhere else to say it
+	return fault.From(err).ExitCode()
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/receipts"
+)
+
+// Print is the usual output of a command, and gives its exit code. A result is
+// indented JSON with sorted keys, and fails if it has "ok": false. An error is
+// an envelope on standard output and its message on standard error.
+func Print(out verb.Output, result any, err error) int {
+	var text []byte
+	if err == nil {
+		text, err = canonical(result)
+	}
+	if err == nil {
+		_, _ = out.Stdout.Write(plat.Indent(text)) // as in say
+		return exitCode(text)
+	}
+	failure := fault.From(err)
+	if text, err = canonical(map[string]any{"ok": false, "error": failure.Envelope()}); err == nil {
+		_, _ = out.Stdout.Write(plat.Indent(text))
+	}
+	say(out.Stderr, "%s\n", failure.Message)
+	return failure.ExitCode()
+}
+
+func canonical(value any) ([]byte, error) {
+	if raw, ok := value.(json.RawMessage); ok {
+		if text, err := receipts.Canonicalize(raw); err == nil {
+			return text, nil
+		}
+	}
+	text, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	if sorted, err := receipts.Canonicalize(text); err == nil {
+		return sorted, nil
+	}
+	// A page can yield JSON that has no canonical form, such as half of a
+	// surrogate pair. It is better shown unsorted than lost.
+	return text, nil
+}
+
+func exitCode(result []byte) int {
+	if rawjson.KindOf(result) == rawjson.Object {
+		for key, value := range rawjson.Members(result) {
+			if string(key) == "ok" && string(value) == "false" {
+				return 1
+			}
+		}
+	}
+	return 0
+}
+
+// refuse reports a command line that could not be read. A command with output
+// of its own keeps standard output free of envelopes.
+func (g *grammar) refuse(out verb.Output, err error) int {
+	if unknown, ok := errors.AsType[unknownFlag](err); ok {
+		out.Stdout, err = io.Discard, fault.Input(fault.InvalidArgument, "%v", unknown)
+	}
+	if g.verb.Command.Print != nil {
+		out.Stdout = io.Discard
+	}
+	code := Print(out, nil, err)
+	if fault.From(err).BadInput {
+		say(out.Stderr, "Usage: %s\n", g.synopsis())
+	}
+	return code
+}
