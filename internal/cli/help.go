@@ -1,45 +1,52 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"reflect"
 	"slices"
 	"strings"
-	"text/tabwriter"
 )
 
 func (a *App) printUsage(w io.Writer) {
 	say(w, "%s is a browser for agents that signs replayable records.\n\nUsage: %[1]s VERB [ARGUMENTS] [FLAGS]\n", program)
-	var rows []string
+	var rows []row
 	for _, v := range a.Verbs {
 		if v.Command != nil {
-			rows = append(rows, v.Name+"\t"+v.Summary)
+			rows = append(rows, row{v.Name, v.Summary})
 		}
 	}
-	printTable(w, "Verbs", append(rows, "version\tPrint the release number.", "help\tDescribe a verb: "+program+" help VERB."))
+	printTable(w, "Verbs", append(rows, row{"version", "Print the release number."}, row{"help", "Describe the verb that follows."}))
 }
 
 func (g *grammar) printHelp(w io.Writer) {
 	say(w, "Usage: %s\n\n%s\n", g.synopsis(), g.verb.Summary)
-	var positionals, flags []string
+	var positionals, flags []row
 	for _, o := range g.options {
 		if o.Positional {
-			positionals = append(positionals, o.label()+"\t"+o.description())
+			positionals = append(positionals, row{o.label(), o.description()})
 		} else {
-			flags = append(flags, o.spellings()+"\t"+o.description())
+			flags = append(flags, row{o.spellings(), o.description()})
 		}
 	}
 	printTable(w, "Arguments", positionals)
 	printTable(w, "Flags", flags)
 }
 
-func printTable(w io.Writer, title string, rows []string) {
+type row struct{ name, text string }
+
+func printTable(w io.Writer, title string, rows []row) {
 	if len(rows) == 0 {
 		return
 	}
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	say(table, "\n%s:\n  %s\n", title, strings.Join(rows, "\n  "))
-	_ = table.Flush() // as in say
+	width := 0
+	for _, r := range rows {
+		width = max(width, len(r.name))
+	}
+	say(w, "\n%s:\n", title)
+	for _, r := range rows {
+		say(w, "%s\n", strings.TrimRight(fmt.Sprintf("  %-*s  %s", width, r.name, r.text), " "))
+	}
 }
 
 func (g *grammar) synopsis() string {

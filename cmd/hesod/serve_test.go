@@ -1,0 +1,88 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+const asProgram = "HESOD_TEST_AS_PROGRAM"
+
+// TestMain lets the tests run this binary as hesod itself.
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+func hesod(t *testing.T, args ...string) *exec.Cmd {
+	self, err := os.Executable()
+	check(t, err)
+	cmd := exec.CommandContext(t.Context(), self, args...)
+	cmd.Dir = t.TempDir()
+	cmd.Env = append(os.Environ(), asProgram+"=1", "HESOD_HOME="+t.TempDir())
+	return cmd
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestServeWritesOnlyProtocol(t *testing.T) {
+	cmd := hesod(t, "serve")
+	cmd.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"verify","params":{"path":"-"}}`)
+	output, err := cmd.CombinedOutput()
+	check(t, err)
+	lines := strings.Split(strings.TrimSpace(string(output)), "\n")
+	if len(lines) != 2 || !strings.Contains(lines[0], `"ready"`) || !strings.Contains(lines[1], "no standard input") {
+		t.Errorf("got %s", output)
+	}
+}
+
+func TestServeRefusesBadFlagsOffStdout(t *testing.T) {
+	for _, flag := range []string{"--framing=xml", "--log-level=loud", "--socket="} {
+		cmd := hesod(t, "serve", flag)
+		if output, _ := cmd.Output(); len(output) > 0 || cmd.ProcessState.ExitCode() != 2 {
+			t.Errorf("%s: got %q, %v", flag, output, cmd.ProcessState)
+		}
+	}
+}
+
+func TestSignalEndsServeCleanly(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT} {
+		cmd := hesod(t, "serve", "--socket", "s", "--log-level", "info")
+		log, err := cmd.StderrPipe()
+		check(t, err)
+		check(t, cmd.Start())
+		_, err = bufio.NewReader(log).ReadString('\n')
+		check(t, err)
+		_, err = os.Stat(filepath.Join(cmd.Dir, "s"))
+		check(t, errors.Join(err, cmd.Process.Signal(signal), cmd.Wait()))
+		if _, err := os.Stat(filepath.Join(cmd.Dir, "s")); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("after %v the socket is still there: %v", signal, err)
+		}
+	}
+}
+
+func TestClosedStdoutExitsZero(t *testing.T) {
+	for _, name := range []string{"help", "serve"} {
+		reader, writer, err := os.Pipe()
+		check(t, err)
+		check(t, reader.Close())
+		cmd := hesod(t, name)
+		cmd.Stdout = writer
+		check(t, errors.Join(cmd.Run(), writer.Close()))
+	}
+}
