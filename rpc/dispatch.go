@@ -3,6 +3,7 @@ package rpc
 import (
 	"context"
 	"encoding/json"
+	"runtime"
 	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
@@ -71,6 +72,11 @@ func (s *stream) Handle(_ context.Context, conn *jsonrpc2.Conn, request *jsonrpc
 		return
 	}
 	go run()
+	if len(s.queue) == 0 && s.in.Buffered() == 0 {
+		// The next read of stdin blocks this thread, and the call would wait
+		// tens of microseconds for another to wake. Let it have this one.
+		runtime.Gosched()
+	}
 }
 
 // guard runs a verb's code, and turns an error or a panic into an error object.
