@@ -1,0 +1,62 @@
+package forms
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+func init() {
+	listed := dom.Behavior{
+		Inserted:    regroup,
+		Removed:     func(n, _ *dom.Node) { regroup(n) },
+		AttrChanged: attrChanged,
+		Cloned:      copyState,
+	}
+	for _, tag := range []atom.Atom{atom.Form, atom.Button, atom.Fieldset, atom.Input, atom.Object, atom.Output, atom.Select, atom.Textarea} {
+		dom.DefineBehavior(tag, listed)
+	}
+	dom.DefineBehavior(atom.Option, dom.Behavior{
+		Inserted:    optionMoved,
+		Removed:     func(n, _ *dom.Node) { optionMoved(n) },
+		AttrChanged: optionAttrChanged,
+	})
+}
+
+// regroup runs when n may have changed its form or its radio group.
+func regroup(n *dom.Node) {
+	*generations.Ensure(n.Doc.Root)++
+	claimGroup(n)
+}
+
+func attrChanged(c dom.AttrChange) {
+	n := c.Element
+	switch c.Name {
+	case "form", "id", "name", "required":
+		regroup(n)
+	case "type":
+		if n.Tag == atom.Input {
+			typeChanged(n, inputType(c.Old))
+		}
+		regroup(n)
+	case "checked":
+		if state := controls.Get(n); state != nil && !state.checkedDirty {
+			state.checkedSet = false
+		}
+		claimGroup(n)
+	case "multiple", "size", "min", "max", "step":
+		if n.Tag == atom.Select {
+			selectShapeChanged(n)
+		} else if state := controls.Get(n); state != nil && state.dirty {
+			state.value = Sanitize(n, state.value)
+		}
+	}
+}
+
+func copyState(original, clone *dom.Node) {
+	if c := controls.Get(original); c != nil && original.Tag != atom.Output {
+		state := controls.Ensure(clone)
+		*state = *c
+		state.customError, state.selection, state.typed = "", Selection{}, false
+	}
+}

@@ -1,0 +1,106 @@
+package forms
+
+import (
+	"slices"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// IsListed reports whether n is one of the elements that a form lists.
+func IsListed(n *dom.Node) bool {
+	switch n.Tag {
+	case atom.Button, atom.Fieldset, atom.Input, atom.Object, atom.Output, atom.Select, atom.Textarea:
+		return true
+	}
+	return false
+}
+
+// Owner is the form that a control or an image belongs to, or nil.
+func Owner(n *dom.Node) *dom.Node {
+	if !IsListed(n) && n.Tag != atom.Img {
+		return nil
+	}
+	if id, named := n.LookupAttr("form"); named && n.Connected() && n.Tag != atom.Img {
+		if form := n.Root().ElementByID(id); form.Is(atom.Form) {
+			return form
+		}
+		return nil
+	}
+	return n.Parent.Closest(atom.Form)
+}
+
+// Elements lists a form's controls in tree order, less its image buttons, or
+// the controls inside a fieldset. The caller must not change the list.
+func Elements(form *dom.Node) []*dom.Node {
+	if form.Tag == atom.Form {
+		return indexOf(form).listed[form]
+	}
+	var inside []*dom.Node
+	for n := range form.Elements() {
+		if IsListed(n) {
+			inside = append(inside, n)
+		}
+	}
+	return inside
+}
+
+// Controls is Elements of a form with its image buttons.
+func Controls(form *dom.Node) []*dom.Node { return indexOf(form).owned[form] }
+
+// DefaultButton is the form's first submit button, or nil.
+func DefaultButton(form *dom.Node) *dom.Node {
+	owned := Controls(form)
+	if i := slices.IndexFunc(owned, IsSubmitButton); i >= 0 {
+		return owned[i]
+	}
+	return nil
+}
+
+// index groups the controls of one tree. One walk serves all of its forms, and
+// holds until a control moves, so a loop over a form's fields stays linear.
+type index struct {
+	doc           *dom.Document
+	generation    uint64
+	owned, listed map[*dom.Node][]*dom.Node
+	radios        map[groupKey][]*dom.Node
+	required      map[groupKey]bool
+}
+
+var (
+	indexes     dom.Slot[index]  // on the root of a tree
+	generations dom.Slot[uint64] // on the root of a document
+)
+
+func indexOf(member *dom.Node) *index {
+	root, generation := member.Root(), *generations.Ensure(member.Doc.Root)
+	x := indexes.Ensure(root)
+	if x.doc == root.Doc && x.generation == generation {
+		return x
+	}
+	*x = index{
+		doc: root.Doc, generation: generation,
+		owned: map[*dom.Node][]*dom.Node{}, listed: map[*dom.Node][]*dom.Node{},
+		radios: map[groupKey][]*dom.Node{}, required: map[groupKey]bool{},
+	}
+	for n := root; n != nil; n = n.Next(root) {
+		if IsListed(n) {
+			x.add(n)
+		}
+	}
+	return x
+}
+
+func (x *index) add(n *dom.Node) {
+	if form := Owner(n); form != nil {
+		x.owned[form] = append(x.owned[form], n)
+		if !Is(n, "image") {
+			x.listed[form] = append(x.listed[form], n)
+		}
+	}
+	if key, grouped := groupOf(n); grouped {
+		x.radios[key] = append(x.radios[key], n)
+		x.required[key] = x.required[key] || n.HasAttr("required")
+	}
+}

@@ -1,0 +1,211 @@
+package forms
+
+import (
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// valueMode says where an input keeps its value.
+type valueMode uint8
+
+const (
+	ownValue valueMode = iota
+	attrValue
+	attrValueOrOn
+	fileName
+)
+
+func modeOf(inputType string) valueMode {
+	switch inputType {
+	case "hidden", "submit", "image", "reset", "button":
+		return attrValue
+	case "checkbox", "radio":
+		return attrValueOrOn
+	case "file":
+		return fileName
+	}
+	return ownValue
+}
+
+// Value is the value property of a control or an option.
+func Value(n *dom.Node) string {
+	switch n.Tag {
+	case atom.Input:
+		return inputValue(n)
+	case atom.Textarea:
+		if c := stateOf(n); c.dirty {
+			return c.value
+		}
+		return Sanitize(n, n.ChildText())
+	case atom.Select:
+		if selected := SelectedOptions(n); len(selected) > 0 {
+			return Value(selected[0])
+		}
+		return ""
+	case atom.Output:
+		return n.TextContent()
+	case atom.Option:
+		if !n.HasAttr("value") {
+			return OptionText(n)
+		}
+	}
+	return n.Attr("value")
+}
+
+func inputValue(n *dom.Node) string {
+	attr, present := n.LookupAttr("value")
+	switch c, mode := stateOf(n), modeOf(Type(n)); {
+	case mode == ownValue && c.dirty:
+		return Sanitize(n, c.value)
+	case mode == ownValue:
+		return Sanitize(n, attr)
+	case mode == attrValueOrOn && !present:
+		return "on"
+	case mode == fileName && len(c.files) > 0:
+		return `C:\fakepath\` + c.files[0].Name
+	case mode == fileName:
+		return ""
+	}
+	return attr
+}
+
+// SetValue does what assigning to the value property does. A file input can
+// only be emptied; any other value leaves it as it is.
+func SetValue(n *dom.Node, value string) {
+	switch mode := modeOf(Type(n)); {
+	case n.Tag == atom.Select:
+		SelectOnly(n, OptionWithValue(n, value))
+	case n.Tag == atom.Output:
+		c := change(n)
+		c.value, c.dirty = DefaultValue(n), true
+		n.SetTextContent(value)
+	case mode == fileName:
+		if value == "" {
+			SetFiles(n, nil)
+		}
+	case mode == ownValue && (n.Tag == atom.Input || n.Tag == atom.Textarea):
+		old, c := Value(n), change(n)
+		c.value, c.dirty, c.typed = Sanitize(n, value), true, false
+		if c.value != old {
+			c.selection = Caret(Length(c.value))
+		}
+	default:
+		n.SetAttr("value", value)
+	}
+}
+
+// Text is what a field shows. It differs from Value while a person has typed
+// something that the type drops, such as "1e" on the way to a number.
+func Text(n *dom.Node) string {
+	if c := stateOf(n); c.typed {
+		return c.value
+	}
+	return Value(n)
+}
+
+// SetText changes a field as a person's typing does, and leaves the caret at an offset.
+func SetText(n *dom.Node, text string, caret int) {
+	c := change(n)
+	c.value, c.dirty, c.typed, c.selection = text, true, true, Caret(caret)
+}
+
+// DefaultValue is the value that a reset gives a textarea or an output.
+func DefaultValue(n *dom.Node) string {
+	if n.Tag != atom.Output {
+		return n.ChildText()
+	}
+	if c := stateOf(n); c.dirty {
+		return c.value
+	}
+	return n.TextContent()
+}
+
+// SetDefaultValue changes DefaultValue.
+func SetDefaultValue(n *dom.Node, value string) {
+	if n.Tag == atom.Output && stateOf(n).dirty {
+		change(n).value = value
+	} else {
+		n.SetTextContent(value)
+	}
+}
+
+// Files lists the files chosen in a file input.
+func Files(n *dom.Node) []*File { return stateOf(n).files }
+
+// SetFiles replaces the files chosen in a file input.
+func SetFiles(n *dom.Node, files []*File) { change(n).files = files }
+
+// Sanitize gives the value that an input or a textarea would hold if it were given value.
+func Sanitize(n *dom.Node, value string) string { return sanitizeAs(Type(n), n, value) }
+
+func sanitizeAs(kind string, n *dom.Node, value string) string {
+	switch kind {
+	case "textarea":
+		return withNewlines(value, "\n")
+	case "text", "search", "tel", "password":
+		return withNewlines(value, "")
+	case "url", "email":
+		value = withNewlines(value, "")
+		if kind == "url" || !n.HasAttr("multiple") {
+			return dom.TrimSpace(value)
+		}
+		addresses := strings.Split(value, ",")
+		for i, address := range addresses {
+			addresses[i] = dom.TrimSpace(address)
+		}
+		return strings.Join(addresses, ",")
+	case "color":
+		return sanitizeColor(value)
+	case "range":
+		return sanitizeRange(n, value)
+	}
+	if scale, numeric := scaleOf(kind); numeric {
+		number, ok := scale.parse(value)
+		if !ok {
+			return ""
+		} else if kind == "datetime-local" {
+			return scale.format(number)
+		}
+	}
+	return value
+}
+
+func sanitizeColor(value string) string {
+	value = dom.Lower(value)
+	if digits, ok := strings.CutPrefix(value, "#"); ok && strings.Trim(digits, "0123456789abcdef") == "" {
+		switch len(digits) {
+		case 6:
+			return value
+		case 3:
+			return string([]byte{'#', digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+		}
+	}
+	return "#000000"
+}
+
+// withNewlines writes every line break, of any kind, as newline.
+func withNewlines(s, newline string) string {
+	s = strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
+	return strings.ReplaceAll(s, "\n", newline)
+}
+
+func typeChanged(n *dom.Node, oldType string) {
+	c := controls.Get(n)
+	if c == nil || oldType == Type(n) {
+		return
+	}
+	c.files, c.typed = nil, false
+	value, from, to := sanitizeAs(oldType, n, c.value), modeOf(oldType), modeOf(Type(n))
+	if from == ownValue && to == ownValue {
+		c.value = Sanitize(n, value)
+		return
+	}
+	keep := c.dirty && value != "" && to != fileName
+	c.value, c.dirty, c.selection = "", false, Selection{}
+	if keep {
+		n.SetAttr("value", value)
+	}
+}
