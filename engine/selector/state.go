@@ -1,0 +1,159 @@
+package selector
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// State is what selectors can ask about an element that its attributes do not say.
+type State struct {
+	// Defined says that a custom element has been upgraded.
+	Defined bool
+	// Modal says that a dialog was opened by showModal.
+	Modal       bool
+	PopoverOpen bool
+	// Custom lists the names that :state() matches.
+	Custom []string
+}
+
+var states dom.Slot[State]
+
+// StateOf gives el's state, which starts as the zero State.
+func StateOf(el *dom.Node) State {
+	if state := states.Get(el); state != nil {
+		return *state
+	}
+	return State{}
+}
+
+// UpdateState lets change alter el's state, and marks the document as changed.
+func UpdateState(el *dom.Node, change func(*State)) {
+	change(states.Ensure(el))
+	el.Doc.Version++
+}
+
+// pseudoClass gives the test of a pseudo-class without arguments, or nil if there is no such class.
+func pseudoClass(name string) func(*dom.Node) bool {
+	switch name {
+	case "root":
+		return isRoot
+	case "empty":
+		return isEmpty
+	case "first-child":
+		return isFirstChild
+	case "last-child":
+		return isLastChild
+	case "only-child":
+		return func(el *dom.Node) bool { return isFirstChild(el) && isLastChild(el) }
+	case "first-of-type":
+		return isFirstOfType
+	case "last-of-type":
+		return isLastOfType
+	case "only-of-type":
+		return func(el *dom.Node) bool { return isFirstOfType(el) && isLastOfType(el) }
+	case "link", "any-link", "-webkit-any-link":
+		return isLink
+	case "target":
+		return isTarget
+	case "hover":
+		return func(el *dom.Node) bool { return encloses(el, el.Doc.Hovered) }
+	case "focus":
+		return hasFocus
+	case "focus-visible":
+		return func(el *dom.Node) bool { return el == el.Doc.Focused }
+	case "focus-within":
+		return func(el *dom.Node) bool { return encloses(el, el.Doc.Focused) }
+	case "defined":
+		return isDefined
+	case "open":
+		return func(el *dom.Node) bool { return (el.Is(atom.Details) || el.Is(atom.Dialog)) && el.HasAttr("open") }
+	case "modal":
+		return func(el *dom.Node) bool { return StateOf(el).Modal }
+	case "popover-open":
+		return func(el *dom.Node) bool { return StateOf(el).PopoverOpen }
+	case "active", "visited", "autofill", "-webkit-autofill", "fullscreen", "-webkit-full-screen",
+		"-webkit-full-screen-ancestor", "-webkit-full-page-media", "-webkit-drag", "picture-in-picture", "xr-overlay",
+		"active-view-transition", "target-current", "past", "future", "user-valid", "user-invalid", "window-inactive",
+		"horizontal", "vertical", "decrement", "increment", "start", "end", "double-button", "single-button",
+		"no-button", "corner-present":
+		return never // valid, but states that this browser never enters
+	}
+	return formState(name)
+}
+
+func always(*dom.Node) bool { return true }
+func never(*dom.Node) bool  { return false }
+
+func isRoot(el *dom.Node) bool { return el.Parent == el.Doc.Root }
+
+func isEmpty(el *dom.Node) bool {
+	for c := el.FirstChild; c != nil; c = c.NextSibling {
+		if c.IsElement() || c.IsText() && c.Data != "" {
+			return false
+		}
+	}
+	return true
+}
+
+func isLink(el *dom.Node) bool {
+	if el.NS == dom.SVG && el.Name == "a" {
+		return el.HasAttr("href") || el.HasAttr("xlink:href")
+	}
+	return (el.Is(atom.A) || el.Is(atom.Area)) && el.HasAttr("href")
+}
+
+func isTarget(el *dom.Node) bool {
+	fragment := el.Doc.URL.Fragment()
+	if fragment == "" {
+		return false
+	}
+	root := el.Doc.Root
+	decoded, _ := url.PathUnescape(fragment)
+	for _, name := range []string{fragment, decoded} {
+		if name != "" && (el.Attr("id") == name || el.Is(atom.A) && el.Attr("name") == name) {
+			owner := root.ElementByID(name)
+			return owner == el || owner == nil && root.Contains(el)
+		}
+	}
+	return false
+}
+
+// encloses reports whether inner, which may be nil, is el or is rendered inside it.
+func encloses(el, inner *dom.Node) bool {
+	for inner != nil && inner != el {
+		inner = inner.FlatParent()
+	}
+	return inner != nil
+}
+
+func hasFocus(el *dom.Node) bool {
+	root := el.ShadowRoot()
+	return el == el.Doc.Focused || root != nil && root.DeepContains(el.Doc.Focused)
+}
+
+func isDefined(el *dom.Node) bool {
+	custom := el.NS == dom.HTML && (el.Tag == 0 && strings.Contains(el.Name, "-") || el.HasAttr("is"))
+	return !custom || StateOf(el).Defined
+}
+
+func hasCustomState(el *dom.Node, name string) bool { return slices.Contains(StateOf(el).Custom, name) }
+
+// isEditable reports whether contenteditable applies to el.
+func isEditable(el *dom.Node) bool {
+	for ; el != nil; el = el.Parent {
+		if value, ok := el.LookupAttr("contenteditable"); ok {
+			switch dom.Lower(value) {
+			case "", "true", "plaintext-only":
+				return true
+			case "false":
+				return false
+			}
+		}
+	}
+	return false
+}
