@@ -1,0 +1,157 @@
+package bind
+
+import "github.com/dop251/goja"
+
+// Member is one row of an interface's table.
+type Member struct {
+	name        string
+	symbol      *goja.Symbol
+	get, call   func(Call, any) any
+	set         func(Call, any)
+	required    int
+	value       func(*Realm) any
+	constant    bool
+	unforgeable bool
+	exotic      *exotic
+}
+
+// Getter is a read-only attribute. T is the type of the values that the interface shows.
+func Getter[T any](name string, get func(Call, T) any) Member {
+	return Member{name: name, get: func(c Call, self any) any { return get(c, self.(T)) }}
+}
+
+// Accessor is an attribute that can be set; the new value is argument 0.
+func Accessor[T any](name string, get func(Call, T) any, set func(Call, T)) Member {
+	m := Getter(name, get)
+	m.set = func(c Call, self any) { set(c, self.(T)) }
+	return m
+}
+
+// Method is an operation that needs at least required arguments. A nil result is null.
+func Method[T any](name string, required int, call func(Call, T) any) Member {
+	return Member{name: name, required: required, call: func(c Call, self any) any { return call(c, self.(T)) }}
+}
+
+// Void is an operation that returns undefined.
+func Void[T any](name string, required int, call func(Call, T)) Member {
+	return Member{name: name, required: required, call: func(c Call, self any) any {
+		call(c, self.(T))
+		return goja.Undefined()
+	}}
+}
+
+// Static is an operation that has no receiver: a row of Statics, or of an [Realm.Object].
+func Static(name string, required int, call func(Call) any) Member {
+	return Member{name: name, required: required, call: func(c Call, _ any) any { return call(c) }}
+}
+
+// Constant appears on both the prototype and the constructor.
+func Constant(name string, value any) Member {
+	return Member{name: name, constant: true, value: func(*Realm) any { return value }}
+}
+
+// Data is a plain property, whose value is made once in each realm.
+func Data(name string, value func(*Realm) any) Member { return Member{name: name, value: value} }
+
+// Under puts the member under a symbol instead of its name.
+func (m Member) Under(symbol *goja.Symbol) Member {
+	m.symbol = symbol
+	return m
+}
+
+// Unforgeable marks an attribute of the global object that script can neither replace nor delete.
+func (m Member) Unforgeable() Member {
+	m.unforgeable = true
+	return m
+}
+
+// install defines m on object. Its functions check that their receiver is an owner; nil checks nothing.
+func (r *Realm) install(object *goja.Object, owner *class, m *Member) {
+	if m.exotic != nil {
+		return
+	}
+	if m.get != nil {
+		r.installAttribute(object, owner, m)
+		return
+	}
+	var value goja.Value
+	if m.value != nil {
+		value = r.Value(m.value(r))
+	} else {
+		value = r.native(m.name, m.required, func(call goja.FunctionCall) goja.Value {
+			self := r.receiver(call.This, owner)
+			if len(call.Arguments) < m.required {
+				panic(r.VM.NewTypeError("Failed to execute '%s': %d argument(s) required, but only %d present.", m.name, m.required, len(call.Arguments)))
+			}
+			return r.Value(m.call(Call{Realm: r, This: call.This, Args: call.Arguments}, self))
+		})
+	}
+	mutable := goja.ToFlag(!m.constant)
+	if m.symbol != nil {
+		r.Check(object.DefineDataPropertySymbol(m.symbol, value, mutable, mutable, goja.FLAG_FALSE))
+	} else {
+		r.Check(object.DefineDataProperty(m.name, value, mutable, mutable, goja.FLAG_TRUE))
+	}
+}
+
+func (r *Realm) installAttribute(object *goja.Object, owner *class, m *Member) {
+	getter := r.native("get "+m.name, 0, func(call goja.FunctionCall) goja.Value {
+		return r.Value(m.get(Call{Realm: r, This: call.This}, r.receiver(call.This, owner)))
+	})
+	var setter goja.Value
+	switch {
+	case m.set != nil:
+		setter = r.native("set "+m.name, 1, func(call goja.FunctionCall) goja.Value {
+			m.set(Call{Realm: r, This: call.This, Args: call.Arguments}, r.receiver(call.This, owner))
+			return goja.Undefined()
+		})
+	case object == r.global && !m.unforgeable:
+		// Pages declare globals named self, origin, event and the like, and expect their own value back.
+		setter = r.native("set "+m.name, 1, func(call goja.FunctionCall) goja.Value {
+			r.Check(object.DefineDataProperty(m.name, call.Argument(0), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+			return goja.Undefined()
+		})
+	}
+	r.Check(object.DefineAccessorProperty(m.name, getter, setter, goja.ToFlag(!m.unforgeable), goja.FLAG_TRUE))
+}
+
+// receiver is the Go value behind this. A bare call, such as addEventListener(…), means the global.
+func (r *Realm) receiver(this goja.Value, owner *class) any {
+	if owner == nil {
+		return nil
+	}
+	object, isObject := this.(*goja.Object)
+	if !isObject && IsNullish(this) {
+		object = r.global
+	}
+	shown := r.shown[object]
+	if shown.class == nil || !shown.class.inherits(owner) {
+		panic(r.VM.NewTypeError("Illegal invocation"))
+	}
+	return shown.value
+}
+
+func (r *Realm) native(name string, length int, f any) *goja.Object {
+	fn := r.VM.ToValue(f).(*goja.Object)
+	r.Check(fn.DefineDataProperty("name", r.VM.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	if length > 0 {
+		r.Check(fn.DefineDataProperty("length", r.VM.ToValue(length), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	return fn
+}
+
+// Func makes a function for one use, such as a promise's reaction.
+func (r *Realm) Func(name string, f func(Call) any) *goja.Object {
+	return r.native(name, 0, func(call goja.FunctionCall) goja.Value {
+		return r.Value(f(Call{Realm: r, This: call.This, Args: call.Arguments}))
+	})
+}
+
+// Object makes a namespace such as console, of Static and Data members.
+func (r *Realm) Object(members ...Member) *goja.Object {
+	object := r.VM.NewObject()
+	for i := range members {
+		r.install(object, nil, &members[i])
+	}
+	return object
+}

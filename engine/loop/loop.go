@@ -1,0 +1,152 @@
+// Package loop is the event loop and the virtual clock of a group of windows.
+//
+// Nothing runs between calls. A call begins with [Loop.Begin], which moves the
+// clock on by the real time that has passed, and may end with [Loop.Settle] or
+// [Loop.Until], which run the page further. With nothing in flight the clock
+// skips to the next timer, so a debounce costs no real time. While a request is
+// in flight or the page is polling, it moves only as real time does.
+//
+// Every task carries its cause: the call it descends from, and the timers and
+// requests on the way. That is how an action waits for its own effects, and not
+// for a carousel or a long poll that was there before it.
+package loop
+
+import (
+	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/internal/fault"
+)
+
+const (
+	// tasksPerCheck is how often a busy loop lets the host stop it.
+	tasksPerCheck = 64
+	// longestBurst is how deep tasks may queue one another before each takes a millisecond.
+	longestBurst = 1000
+	// readsPerTick is how often one task may read the clock before it moves, which ends a spin on Date.now().
+	readsPerTick = 256
+)
+
+// Loop runs tasks one at a time. It belongs to one goroutine.
+type Loop struct {
+	// AfterTask, if set, runs at the end of every task.
+	AfterTask func()
+
+	host host.Host
+	now  int64
+	// arrears is the time that Begin is still catching up to.
+	arrears int64
+	stop    *fault.Error
+
+	tasks   []task
+	ran     int
+	reads   int
+	call    int
+	current *cause
+
+	timers
+	flights []*Flight
+}
+
+type task struct {
+	scope *Scope
+	cause cause
+	run   func()
+}
+
+// cause is how a task came about.
+type cause struct {
+	call int
+	// burst counts the tasks queued one by another since a timer or response.
+	burst int
+	// timers and requests count those on the way from the call.
+	timers, requests int
+	// nesting is the standard's timer nesting level.
+	nesting int
+	// waited is the delay of the latest timer since the latest request.
+	waited int64
+	// polls counts the requests that followed a delay, and period is the latest such delay.
+	polls  int
+	period int64
+	// endpoint is where the latest request went, and patience when waiting for it ended.
+	endpoint string
+	patience int64
+}
+
+// New makes a loop whose clock starts at now, in Unix milliseconds.
+func New(h host.Host, now int64) *Loop { return &Loop{host: h, now: now, current: &cause{}} }
+
+// Now is the virtual time in Unix milliseconds.
+func (l *Loop) Now() int64 { return l.now }
+
+// Read is Now for script, which may be spinning until it changes.
+func (l *Loop) Read() int64 {
+	if l.reads++; l.reads%readsPerTick == 0 {
+		l.now++
+	}
+	return l.now
+}
+
+// Scope owns the tasks, timers and requests of one document, which end with it.
+type Scope struct {
+	*Loop
+	closed bool
+}
+
+// NewScope makes an open scope.
+func (l *Loop) NewScope() *Scope { return &Scope{Loop: l} }
+
+// Close drops the scope's tasks and timers, and aborts its requests but for those kept alive.
+func (s *Scope) Close() {
+	s.closed = true
+	s.abortFlights(func(f *Flight) bool { return f.scope == s && !f.KeepAlive })
+	s.sweepTimers()
+}
+
+// Closed reports whether Close was called.
+func (s *Scope) Closed() bool { return s.closed }
+
+// Queue runs a task after those already queued.
+func (s *Scope) Queue(run func()) {
+	next := *s.current
+	if next.burst++; next.burst > longestBurst {
+		s.schedule(&Timer{scope: s, delay: 1, run: run, cause: s.current, throttled: true})
+		return
+	}
+	s.tasks = append(s.tasks, task{s, next, run})
+}
+
+// runReady runs queued tasks and due timers until there are none, or the host says stop.
+func (l *Loop) runReady() {
+	for l.stop == nil {
+		if len(l.tasks) > 0 {
+			next := l.tasks[0]
+			l.tasks[0] = task{}
+			l.tasks = l.tasks[1:]
+			l.run(next)
+		} else if timer := l.all.first(); timer != nil && timer.due <= l.now {
+			l.fire(timer)
+		} else {
+			return
+		}
+	}
+}
+
+func (l *Loop) run(t task) {
+	if t.scope.closed {
+		return
+	}
+	l.current, l.reads = &t.cause, 0
+	t.run()
+	l.endTask()
+	if l.ran++; l.ran%tasksPerCheck == 0 {
+		l.await(0)
+	}
+}
+
+// endTask also ends what the call itself did, which is a task of sorts.
+func (l *Loop) endTask() {
+	if l.AfterTask != nil {
+		l.AfterTask()
+	}
+	l.classifyTimers()
+	l.current = &cause{call: l.call}
+}
