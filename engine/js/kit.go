@@ -2,6 +2,9 @@ package js
 
 import (
 	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/js/builtin"
+	"github.com/hesod/hesod/engine/js/syntax"
 )
 
 // kit holds what Go cannot ask of goja directly. It is made before any page
@@ -9,11 +12,11 @@ import (
 type kit struct {
 	call, await, preventExtensions, parseJSON goja.Callable
 
-	entered goja.Value // the native function that runs Runtime.entering
-	errors  *goja.Object
+	entered    goja.Value // the native function that runs Runtime.entering
+	intrinsics *goja.Object
 }
 
-var kitProgram = goja.MustCompile("", `({
+var kitProgram = goja.MustCompile("", `let `+syntax.Host+`, `+syntax.Import+`; ({
 	call: f => { f() },
 	await: async (value, fulfilled, rejected) => {
 		try { value = await value } catch (reason) { return rejected(reason) }
@@ -21,7 +24,7 @@ var kitProgram = goja.MustCompile("", `({
 	},
 	preventExtensions: Object.preventExtensions,
 	parseJSON: JSON.parse,
-	SyntaxError, RangeError, TypeError,
+	Function, SyntaxError, RangeError, TypeError,
 })`, true)
 
 func (r *Runtime) loadKit() {
@@ -35,7 +38,7 @@ func (r *Runtime) loadKit() {
 		await:             function("await"),
 		preventExtensions: function("preventExtensions"),
 		parseJSON:         function("parseJSON"),
-		errors:            made,
+		intrinsics:        made,
 		entered: r.native(func(goja.FunctionCall) goja.Value {
 			f := r.entering
 			r.entering = nil
@@ -43,18 +46,17 @@ func (r *Runtime) loadKit() {
 			return goja.Undefined()
 		}),
 	}
+	check(r.VM.Set(syntax.Host, r.VM.NewDynamicObject(&host{runtime: r})))
+	check(r.VM.Set(syntax.Import, r.importer("")))
 }
 
-// native wraps f without the Go name that goja would show in stack traces.
 func (r *Runtime) native(f func(goja.FunctionCall) goja.Value) *goja.Object {
-	function := r.VM.ToValue(f).(*goja.Object)
-	check(function.DefineDataProperty("name", r.VM.ToValue(""), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	return function
+	return builtin.Named(r.VM, "", 0, f)
 }
 
 // newError makes a SyntaxError, RangeError or TypeError.
 func (r *Runtime) newError(name, message string) *goja.Object {
-	return must(r.VM.New(r.kit.errors.Get(name), r.VM.ToValue(message)))
+	return must(r.VM.New(r.kit.intrinsics.Get(name), r.VM.ToValue(message)))
 }
 
 // exception returns value as if script had thrown it.

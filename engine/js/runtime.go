@@ -25,6 +25,9 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
+
+	"github.com/hesod/hesod/engine/js/builtin"
+	"github.com/hesod/hesod/engine/js/importmap"
 )
 
 // maxCallDepth is about what V8 allows a small function.
@@ -45,9 +48,16 @@ type Options struct {
 type Runtime struct {
 	VM *goja.Runtime
 
-	kit        kit
-	entering   func()
-	rejections rejections
+	kit          kit
+	entering     func()
+	rejections   rejections
+	builtins     *builtin.Builtins
+	consoleNames map[string]bool // the global let bindings that Evaluate made
+
+	loader       Loader
+	importMap    importmap.Map
+	modules      map[moduleKey]*fetch
+	asyncModules int // how many modules have started to evaluate asynchronously
 }
 
 // New returns an empty global scope.
@@ -65,6 +75,7 @@ func New(options Options) *Runtime {
 	r.VM.SetMaxCallStackSize(maxCallDepth)
 	r.VM.SetPromiseRejectionTracker(r.rejections.track)
 	r.loadKit()
+	r.builtins = builtin.Install(r.VM)
 	return r
 }
 

@@ -1,23 +1,71 @@
 package js
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/js/syntax"
 )
 
+// Precompile puts a script or a module into the process's cache, so that running
+// it later need not wait. It may be called from any goroutine.
+func Precompile(source, url string, module bool) {
+	compile := syntax.Script
+	if module {
+		compile = syntax.ESModule
+	}
+	_, _ = compile(source, url) // an error is cached too, for whoever runs it
+}
+
 // RunScript runs a classic script in the global scope and returns its
-// completion value. The error is a *goja.Exception or an interrupt.
+// completion value. The error is a *goja.Exception or an interrupt. import() in
+// the script is relative to url, or to the Loader's base if url is not a URL.
 func (r *Runtime) RunScript(source, url string) (goja.Value, error) {
-	return r.turn(func() goja.Value { return must(r.VM.RunScript(url, source)) })
+	return r.turn(func() goja.Value { return r.run(syntax.Script(source, url)) })
 }
 
-// Function compiles a sloppy function in the global scope.
+// Function compiles a sloppy function in the global scope, as for an event
+// handler attribute.
 func (r *Runtime) Function(params []string, body, url string) (goja.Value, error) {
-	return r.RunScript("(function anonymous("+strings.Join(params, ",")+") {"+body+"\n})", url)
+	return r.turn(func() goja.Value { return r.run(syntax.Function(strings.Join(params, ","), body, url)) })
 }
 
-// Evaluate runs a caller's script, uncached.
+// Evaluate is RunScript as a browser's console has it: top-level let, const and
+// class may be repeated from call to call (and are all assignable), {a: 1} is an
+// object, and top-level await makes the result a promise of the last expression.
+// Nothing is cached.
 func (r *Runtime) Evaluate(source, url string) (goja.Value, error) {
-	return r.RunScript(source, url)
+	return r.turn(func() goja.Value { return r.run(syntax.Console(source, url)) })
+}
+
+// run runs what a compiler returned, and throws its error or the program's.
+func (r *Runtime) run(program *syntax.Program, err error) goja.Value {
+	if err != nil {
+		panic(r.syntaxError(err))
+	}
+	if program.ReadsLastMatch {
+		r.builtins.TrackLastMatch()
+	}
+	for _, name := range program.Lexicals {
+		if !r.consoleNames[name] {
+			must(r.VM.RunString("let " + name))
+			if r.consoleNames == nil {
+				r.consoleNames = map[string]bool{}
+			}
+			r.consoleNames[name] = true
+		}
+	}
+	return must(r.VM.RunProgram(program.Code))
+}
+
+// syntaxError makes a SyntaxError whose stack is the place of the mistake.
+func (r *Runtime) syntaxError(err error) *goja.Object {
+	thrown := r.newError("SyntaxError", err.Error())
+	if at, ok := errors.AsType[*syntax.Error](err); ok && at.URL != "" {
+		check(thrown.Set("stack", fmt.Sprintf("SyntaxError: %s\n    at %s:%d:%d", at.Message, at.URL, at.Line, at.Column)))
+	}
+	return thrown
 }

@@ -1,0 +1,19 @@
+package builtin
+
+import (
+	_ "embed"
+
+	"github.com/dop251/goja"
+)
+
+//go:embed asynciteration.js
+var asyncIterationSource string
+
+var asyncIterationProgram = lazyProgram(asyncIterationSource)
+
+func (b *Builtins) asyncIteration() *goja.Object {
+	if b.iteration == nil {
+		b.iteration = b.load(asyncIterationProgram)
+	}
+	return b.iteration
+}

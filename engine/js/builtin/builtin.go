@@ -1,0 +1,129 @@
+// Package builtin adds to a goja runtime the parts of the standard library that
+// goja lacks, and replaces those whose results depend on the machine.
+//
+// Install is on the path of every page, so it only hangs functions on objects.
+// Whole globals are made when first read, and the parts that are written in
+// JavaScript are compiled once in a process, when first needed.
+package builtin
+
+import (
+	"sync"
+
+	"github.com/dop251/goja"
+)
+
+// Builtins is the state of the additions to one runtime.
+type Builtins struct {
+	vm        *goja.Runtime
+	iteration *goja.Object // what asynciteration.js returns
+	regExps   *goja.Object // what regexp.js returns
+	lastMatch bool
+}
+
+type method = func(goja.FunctionCall) goja.Value
+
+// Install extends a runtime in which no script has run yet.
+func Install(vm *goja.Runtime) *Builtins {
+	b := &Builtins{vm: vm}
+	b.lazyMath()
+	b.installWeakReferences()
+	b.installStackTraces()
+	b.installLocaleStrings()
+	b.method(b.global("Array"), "fromAsync", 1, func(call goja.FunctionCall) goja.Value {
+		return invoke(b.asyncIteration().Get("fromAsync"), call.This, call.Arguments...)
+	})
+	return b
+}
+
+// Helper returns one of the functions that rewritten code calls, or nil.
+func (b *Builtins) Helper(name string) goja.Value {
+	switch name {
+	case "asyncGenerator", "asyncGeneratorFunction":
+		return b.asyncIteration().Get(name)
+	case "RegExp", "regExpLiteral":
+		return b.regExpSupport().Get(name)
+	case "delegate":
+		return b.load(delegateProgram)
+	case "power":
+		return b.power()
+	}
+	return nil
+}
+
+// Named wraps a Go function or constructor. goja would name it after its Go
+// symbol, and show that in stack traces.
+func Named(vm *goja.Runtime, name string, length int, f any) *goja.Object {
+	function := vm.ToValue(f).(*goja.Object)
+	check(function.DefineDataProperty("name", vm.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	if length > 0 {
+		check(function.DefineDataProperty("length", vm.ToValue(length), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	return function
+}
+
+func (b *Builtins) global(name string) *goja.Object {
+	return b.vm.GlobalObject().Get(name).(*goja.Object)
+}
+
+func prototypeOf(constructor *goja.Object) *goja.Object {
+	return constructor.Get("prototype").(*goja.Object)
+}
+
+// define adds a property as the standard library has them: not enumerable.
+func define(object *goja.Object, name string, value goja.Value) {
+	check(object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
+func (b *Builtins) method(object *goja.Object, name string, length int, f method) {
+	define(object, name, Named(b.vm, name, length, f))
+}
+
+// lazyGlobal defines an accessor that becomes a plain property on first use.
+func (b *Builtins) lazyGlobal(name string, build func() *goja.Object) {
+	global := b.vm.GlobalObject()
+	var value goja.Value
+	// One function serves as both getter and setter, to make one fewer.
+	access := Named(b.vm, name, 0, func(call goja.FunctionCall) goja.Value {
+		if len(call.Arguments) > 0 {
+			value = call.Arguments[0]
+		} else if value == nil {
+			value = build()
+		}
+		// This fails if script froze the global object; the accessor then stays.
+		_ = global.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+		return value
+	})
+	check(global.DefineAccessorProperty(name, access, access, goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
+// lazyProgram compiles one of this package's scripts on first use.
+func lazyProgram(source string) func() *goja.Program {
+	return sync.OnceValue(func() *goja.Program { return goja.MustCompile("", source, true) })
+}
+
+// load calls the function that is a program's value.
+func (b *Builtins) load(program func() *goja.Program, args ...goja.Value) *goja.Object {
+	function, err := b.vm.RunProgram(program())
+	check(err)
+	return invoke(function, goja.Undefined(), args...).(*goja.Object)
+}
+
+func invoke(function, this goja.Value, args ...goja.Value) goja.Value {
+	call, _ := goja.AssertFunction(function)
+	result, err := call(this, args...)
+	check(err)
+	return result
+}
+
+func (b *Builtins) throw(constructor, message string) {
+	thrown, err := b.vm.New(b.global(constructor), b.vm.ToValue(message))
+	check(err)
+	panic(thrown)
+}
+
+// check throws err into the running script.
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

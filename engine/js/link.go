@@ -1,0 +1,244 @@
+package js
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/js/syntax"
+)
+
+// Module is a module with everything that it imports.
+type Module struct {
+	runtime  *Runtime
+	url      string
+	program  *syntax.Program // nil for JSON
+	json     goja.Value
+	info     *syntax.Module
+	requests []moduleKey
+	broken   error // why it could not be compiled
+
+	status    status
+	offers    map[string]offer // its exports by name, without export *
+	imports   []origin
+	getters   []goja.Value // one for each of info.Exports
+	body      *goja.Object // the generator that syntax.Module describes
+	namespace *goja.Object
+
+	evaluation
+}
+
+type status uint8
+
+const (
+	unlinked status = iota
+	linked
+	evaluating
+	evaluatingAsync
+	evaluated
+)
+
+// offer is one of a module's own exports, or else a forward.
+type offer struct {
+	export  int
+	forward *syntax.Binding
+}
+
+// origin is where a name is finally bound: an export of a module, or its namespace.
+type origin struct {
+	module *Module
+	export int
+}
+
+const wholeNamespace = -1
+
+func (m *Module) dependency(request int) *Module {
+	return m.runtime.modules[m.requests[request]].module
+}
+
+// link connects the imports of m's graph to their exports. If it throws,
+// nothing in the graph has changed.
+func (m *Module) link() {
+	var graph []*Module
+	m.collectUnlinked(&graph, map[*Module]bool{})
+	for _, member := range graph {
+		for _, forward := range member.info.Forwards {
+			member.require(forward)
+		}
+		member.imports = make([]origin, len(member.info.Imports))
+		for i, binding := range member.info.Imports {
+			member.imports[i] = member.require(binding)
+		}
+	}
+	tables := make([]*goja.Object, len(graph))
+	for i, member := range graph {
+		tables[i] = member.instantiate()
+	}
+	for i, member := range graph {
+		for j, imported := range member.imports {
+			check(tables[i].Set(strconv.Itoa(j), imported.getter()))
+		}
+		member.status = linked
+	}
+}
+
+func (m *Module) collectUnlinked(graph *[]*Module, seen map[*Module]bool) {
+	if m.status != unlinked || seen[m] {
+		return
+	}
+	check(m.broken)
+	seen[m] = true
+	m.offers = map[string]offer{}
+	first := map[string]int{} // two names for one binding must have one origin
+	for i, export := range m.info.Exports {
+		if _, ok := first[export.Local]; !ok {
+			first[export.Local] = i
+		}
+		m.offers[export.As] = offer{export: first[export.Local]}
+	}
+	for i, forward := range m.info.Forwards {
+		m.offers[forward.As] = offer{forward: &m.info.Forwards[i]}
+	}
+	for request := range m.requests {
+		m.dependency(request).collectUnlinked(graph, seen)
+	}
+	*graph = append(*graph, m)
+}
+
+// instantiate creates m's declarations. It returns the table from which m will
+// read the getters of its imports.
+func (m *Module) instantiate() *goja.Object {
+	r := m.runtime
+	if m.program == nil {
+		m.getters = []goja.Value{r.native(func(goja.FunctionCall) goja.Value { return m.json })}
+		return nil
+	}
+	importer, table := r.importer(m.url), r.VM.NewArray()
+	check(importer.Set("meta", r.importMeta(m.url)))
+	m.body = callValue(r.run(m.program, nil), goja.Undefined(), importer, table).(*goja.Object)
+	getters, _ := m.resume("next", goja.Undefined())
+	m.getters = make([]goja.Value, len(m.info.Exports))
+	for i := range m.getters {
+		m.getters[i] = getters.(*goja.Object).GetIdx(int64(i))
+	}
+	return table
+}
+
+// resume calls next or throw on m's body.
+func (m *Module) resume(method string, argument goja.Value) (yielded goja.Value, done bool) {
+	result := callValue(m.body.Get(method), m.body, argument).(*goja.Object)
+	return result.Get("value"), result.Get("done").ToBoolean()
+}
+
+func callValue(function, this goja.Value, args ...goja.Value) goja.Value {
+	call, _ := goja.AssertFunction(function)
+	return must(call(this, args...))
+}
+
+// require finds what one of m's bindings refers to, or throws a SyntaxError.
+func (m *Module) require(binding syntax.Binding) origin {
+	found := m.follow(binding, map[query]bool{})
+	if len(found) == 1 {
+		return found[0]
+	}
+	problem := "does not provide an export named"
+	if len(found) > 1 {
+		problem = "contains conflicting star exports for name"
+	}
+	message := fmt.Sprintf("The requested module '%s' %s '%s'", m.info.Requests[binding.Request].Specifier, problem, binding.Name)
+	panic(m.runtime.syntaxError(&syntax.Error{Message: message, URL: m.url}))
+}
+
+type query struct {
+	module *Module
+	name   string
+}
+
+func (m *Module) follow(binding syntax.Binding, asked map[query]bool) []origin {
+	if binding.Namespace {
+		return []origin{{m.dependency(binding.Request), wholeNamespace}}
+	}
+	return m.dependency(binding.Request).origins(binding.Name, asked)
+}
+
+// origins returns the distinct bindings that m exports as name. More than one is ambiguous.
+func (m *Module) origins(name string, asked map[query]bool) (found []origin) {
+	offered, direct := m.offers[name]
+	if direct && offered.forward == nil {
+		return []origin{{m, offered.export}}
+	}
+	if asked[query{m, name}] {
+		return nil
+	}
+	asked[query{m, name}] = true
+	if direct {
+		return m.follow(*offered.forward, asked)
+	}
+	if name == "default" {
+		return nil
+	}
+	for _, star := range m.info.Stars {
+		for _, o := range m.dependency(star).origins(name, asked) {
+			if !slices.Contains(found, o) {
+				found = append(found, o)
+			}
+		}
+	}
+	return found
+}
+
+func (o origin) getter() goja.Value {
+	if o.export == wholeNamespace {
+		return o.module.runtime.native(func(goja.FunctionCall) goja.Value { return o.module.namespaceObject() })
+	}
+	return o.module.getters[o.export]
+}
+
+// settledValue returns the binding's value if that is final, and otherwise undefined.
+func (o origin) settledValue() goja.Value {
+	m := o.module
+	if o.export == wholeNamespace {
+		return m.namespaceObject()
+	}
+	if !m.info.Exports[o.export].Stable {
+		return goja.Undefined()
+	}
+	value := goja.Undefined()
+	// In a cycle the getter throws if the binding is not initialized yet.
+	_ = m.runtime.VM.Try(func() { value = callValue(o.getter(), goja.Undefined()) })
+	return value
+}
+
+// namespaceObject has an accessor for each export, which is much faster in goja
+// than the proxy that could pass them off as data properties.
+func (m *Module) namespaceObject() *goja.Object {
+	if m.namespace != nil {
+		return m.namespace
+	}
+	r := m.runtime
+	m.namespace = r.VM.CreateObject(nil)
+	names := map[string]offer{}
+	m.collectNames(names, map[*Module]bool{})
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		if found := m.origins(name, map[query]bool{}); len(found) == 1 {
+			check(m.namespace.DefineAccessorProperty(name, found[0].getter(), nil, goja.FLAG_FALSE, goja.FLAG_TRUE))
+		}
+	}
+	check(m.namespace.DefineDataPropertySymbol(goja.SymToStringTag, r.VM.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
+	must(r.kit.preventExtensions(nil, m.namespace))
+	return m.namespace
+}
+
+func (m *Module) collectNames(names map[string]offer, seen map[*Module]bool) {
+	if seen[m] {
+		return
+	}
+	seen[m] = true
+	maps.Copy(names, m.offers)
+	for _, star := range m.info.Stars {
+		m.dependency(star).collectNames(names, seen)
+	}
+}
