@@ -103,3 +103,18 @@ func (r *Realm) Text(v goja.Value) string {
 	}
 	return v.String()
 }
+
+// Finite converts any value as a double, which is neither NaN nor infinite.
+func (r *Realm) Finite(v goja.Value) float64 {
+	f := v.ToFloat()
+	if math.IsNaN(f) || math.IsInf(f, 0) {
+		panic(r.VM.NewTypeError("The provided double value is non-finite."))
+	}
+	return f
+}
+
+// With is the same call with other arguments, to convert a value that came from a dictionary or a list.
+func (c Call) With(args ...goja.Value) Call {
+	c.Args = args
+	return c
+}

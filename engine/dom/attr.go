@@ -97,6 +97,9 @@ func (n *Node) putAttr(i int, attr Attr) {
 func (n *Node) attrChanged(change AttrChange) {
 	doc := n.Doc
 	doc.Version++
+	if change.Name == "class" {
+		doc.classVersion++
+	}
 	if change.Name == "id" && n.connected {
 		doc.ids.remove(change.Old, n)
 		doc.ids.add(change.Value, n)

@@ -41,6 +41,9 @@ type Document struct {
 	// View is the window that shows this document; nil if there is none.
 	View View
 
+	// These grow as Version does, but only with lists of children and with class attributes.
+	shapeVersion, classVersion uint64
+
 	watchers []*Watcher
 	ids      idIndex
 	bases    []*Node

@@ -169,9 +169,11 @@ func (n *Node) link(child, before *Node) {
 	} else {
 		child.PrevSibling.NextSibling = child
 	}
+	n.childCountChanged(child, 1)
 }
 
 func (n *Node) unlink(child *Node) {
+	n.childCountChanged(child, -1)
 	if child.PrevSibling == nil {
 		n.FirstChild = child.NextSibling
 	} else {

@@ -72,12 +72,13 @@ type Node struct {
 
 // rareData holds what most nodes lack, to keep Node small.
 type rareData struct {
-	prefix    string
-	listeners Listeners
-	shadow    *Shadow // on the host and on the root
-	content   *Node   // of a template
-	template  *Node   // of a template's content
-	slots     []slotValue
+	prefix     string
+	listeners  Listeners
+	shadow     *Shadow // on the host and on the root
+	content    *Node   // of a template
+	template   *Node   // of a template's content
+	slots      []slotValue
+	childLists []*childList
 }
 
 func (n *Node) ensureRare() *rareData {

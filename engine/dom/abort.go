@@ -1,0 +1,69 @@
+package dom
+
+// AbortSignal tells work in progress to stop.
+type AbortSignal struct {
+	Target
+	Aborted bool
+	// Reason is a value of script's, or an *Exception.
+	Reason any
+
+	steps               []func()
+	sources, dependents []*AbortSignal
+	dependent           bool
+}
+
+// AnySignal makes a signal that aborts with the first of signals to do so.
+func AnySignal(signals ...*AbortSignal) *AbortSignal {
+	result := &AbortSignal{dependent: true}
+	for _, signal := range signals {
+		if signal.Aborted {
+			return &AbortSignal{Aborted: true, Reason: signal.Reason}
+		}
+	}
+	seen := map[*AbortSignal]bool{}
+	for _, signal := range signals {
+		sources := signal.sources
+		if !signal.dependent {
+			sources = []*AbortSignal{signal}
+		}
+		for _, source := range sources {
+			if !seen[source] {
+				seen[source] = true
+				result.sources, source.dependents = append(result.sources, source), append(source.dependents, result)
+			}
+		}
+	}
+	return result
+}
+
+// OnAbort adds a step that runs before the abort event. It never runs if the signal has already aborted.
+func (s *AbortSignal) OnAbort(step func()) {
+	if !s.Aborted {
+		s.steps = append(s.steps, step)
+	}
+}
+
+// Abort aborts the signal and those that depend on it. A nil reason is an AbortError.
+func (s *AbortSignal) Abort(reason any) {
+	if s.Aborted {
+		return
+	}
+	if reason == nil {
+		reason = Throw("AbortError", "signal is aborted without reason")
+	}
+	var aborted []*AbortSignal
+	for _, signal := range append([]*AbortSignal{s}, s.dependents...) {
+		if !signal.Aborted {
+			signal.Aborted, signal.Reason = true, reason
+			aborted = append(aborted, signal)
+		}
+	}
+	for _, signal := range aborted {
+		steps := signal.steps
+		signal.steps, signal.dependents = nil, nil
+		for _, step := range steps {
+			step()
+		}
+		Fire(signal, "abort", 0)
+	}
+}
