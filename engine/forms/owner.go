@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/markup"
 )
 
 // IsListed reports whether n is one of the elements that a form lists.
@@ -27,6 +28,9 @@ func Owner(n *dom.Node) *dom.Node {
 			return form
 		}
 		return nil
+	}
+	if form := markup.FormOwner(n); form != nil {
+		return form
 	}
 	return n.Parent.Closest(atom.Form)
 }
