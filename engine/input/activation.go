@@ -1,0 +1,153 @@
+package input
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+)
+
+// Activation gives what a click on n does, or nil if it does nothing. A
+// document's View forwards its method of the same name here.
+func Activation(n *dom.Node, click *dom.Event) dom.Activation {
+	switch {
+	case forms.IsCheckable(n):
+		return tick(n)
+	case forms.IsButton(n):
+		return unlessCanceled(func() { activateButton(n) })
+	case isLink(n):
+		return unlessCanceled(func() { followLink(n) })
+	case n.Tag == atom.Label && !throughInteractive(click, n):
+		if control := forms.LabeledControl(n); control != nil {
+			return unlessCanceled(func() {
+				Focus(control)
+				clickWithoutPointer(control, click.Trusted)
+			})
+		}
+	case isSummary(n) && !throughInteractive(click, n):
+		details := n.Parent
+		return unlessCanceled(func() { details.ToggleAttr("open", !details.HasAttr("open")) })
+	}
+	return nil
+}
+
+func unlessCanceled(action func()) dom.Activation {
+	return func(canceled bool) {
+		if !canceled {
+			action()
+		}
+	}
+}
+
+// throughInteractive reports whether a click met a control of its own on its way up to n.
+func throughInteractive(click *dom.Event, n *dom.Node) bool {
+	for _, target := range click.ComposedPath() {
+		at, ok := target.(*dom.Node)
+		if !ok || at == n {
+			break
+		}
+		if forms.Labelable(at) || tabbableByDefault(at) || at.Tag == atom.Details {
+			return true
+		}
+	}
+	return false
+}
+
+// tick changes a checkbox or radio button at once, so that the click's listeners see the new state.
+func tick(n *dom.Node) dom.Activation {
+	was, wasIndeterminate := forms.Checked(n), forms.IndeterminateFlag(n)
+	previous, radio := forms.CheckedRadio(n), forms.Is(n, "radio")
+	forms.SetChecked(n, radio || !was)
+	forms.SetIndeterminate(n, radio && wasIndeterminate)
+	return func(canceled bool) {
+		switch {
+		case canceled:
+			forms.SetChecked(n, was)
+			forms.SetIndeterminate(n, wasIndeterminate)
+			if previous != nil {
+				forms.SetChecked(previous, true)
+			}
+		case n.Connected() && forms.Checked(n) != was:
+			fireChanged(n)
+		}
+	}
+}
+
+func activateButton(button *dom.Node) {
+	switch form := forms.Owner(button); {
+	case forms.Disabled(button):
+	case form != nil && forms.IsSubmitButton(button):
+		RequestSubmit(form, button)
+	case form != nil && forms.Is(button, "reset"):
+		forms.Reset(form)
+	case button.Tag == atom.Button && button.HasAttr("commandfor"):
+		runCommand(button)
+	case button.HasAttr("popovertarget"):
+		runPopoverAction(button)
+	default:
+		if link := closest(button, isLink); link != nil {
+			followLink(link)
+		}
+	}
+}
+
+func href(n *dom.Node) (string, bool) {
+	switch {
+	case n.Tag == atom.A || n.Tag == atom.Area:
+		return n.LookupAttr("href")
+	case n.NS != dom.SVG || n.Name != "a":
+		return "", false
+	case n.HasAttr("href"):
+		return n.LookupAttr("href")
+	}
+	return n.LookupAttr("xlink:href")
+}
+
+func isLink(n *dom.Node) bool {
+	_, linked := href(n)
+	return linked
+}
+
+func followLink(link *dom.Node) {
+	address, linked := href(link)
+	if !linked || editingHost(link) != nil {
+		return
+	}
+	if url, err := link.Doc.ResolveURL(address); err == nil {
+		navigate(link, Navigation{URL: url, Method: "GET", Target: link.Attr("target"), Download: link.HasAttr("download")})
+	}
+}
+
+// runCommand does what a button's command attribute asks of its commandfor element.
+func runCommand(button *dom.Node) {
+	target, command := button.Root().ElementByID(button.Attr("commandfor")), button.Attr("command")
+	if target == nil {
+		return
+	}
+	action := commandAction(command, button, target)
+	if action != nil && dom.Dispatch(target, dom.NewEvent("CommandEvent", "command", dom.Cancelable, dom.Fields{"command": command, "source": button})) {
+		action()
+	}
+}
+
+// commandAction is nil for a command that target does not know. A button has
+// nobody to tell that its target is in the wrong state, so errors end here.
+func commandAction(command string, button, target *dom.Node) func() {
+	var result *string
+	if value, ok := button.LookupAttr("value"); ok {
+		result = &value
+	}
+	switch command, dialog := dom.Lower(command), target.Tag == atom.Dialog; {
+	case len(command) >= 2 && command[:2] == "--":
+		return func() {}
+	case command == "toggle-popover" || command == "show-popover" || command == "hide-popover":
+		return func() { _ = SetPopover(target, popoverWanted(command[:len(command)-len("-popover")], target)) }
+	case dialog && command == "show-modal":
+		return func() { _ = ShowModal(target) }
+	case dialog && command == "close":
+		return func() { CloseDialog(target, result) }
+	case dialog && command == "request-close":
+		return func() { RequestClose(target, result) }
+	}
+	return nil
+}

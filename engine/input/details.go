@@ -1,0 +1,53 @@
+package input
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+func init() {
+	dom.DefineBehavior(atom.Details, dom.Behavior{Inserted: detailsInserted, AttrChanged: detailsAttrChanged})
+}
+
+// isSummary reports whether n is the summary that opens a details element.
+func isSummary(n *dom.Node) bool {
+	return n.Tag == atom.Summary && n.Parent.Is(atom.Details) && n.Parent.FirstChildOf(atom.Summary) == n
+}
+
+func detailsInserted(details *dom.Node) {
+	if !details.HasAttr("open") {
+		return
+	}
+	if pendingToggles.Get(details) == nil {
+		queueToggle(details, true) // it was open in the markup
+	}
+	if openInGroup(details) != nil {
+		details.RemoveAttr("open")
+	}
+}
+
+func detailsAttrChanged(c dom.AttrChange) {
+	if c.Name != "open" || !c.Added && !c.Removed {
+		return
+	}
+	queueToggle(c.Element, c.Added)
+	if !c.Added {
+		return
+	}
+	if other := openInGroup(c.Element); other != nil {
+		other.RemoveAttr("open")
+	}
+}
+
+// openInGroup finds another open details element of the same name.
+func openInGroup(details *dom.Node) *dom.Node {
+	if name := details.Attr("name"); name != "" {
+		for n := range details.Root().Elements() {
+			if n.Tag == atom.Details && n != details && n.HasAttr("open") && n.Attr("name") == name {
+				return n
+			}
+		}
+	}
+	return nil
+}

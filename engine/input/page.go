@@ -1,0 +1,68 @@
+// Package input does to a document what a person does: it clicks, types,
+// moves focus and submits forms, as trusted events in Chromium's order.
+//
+// It also holds the default actions that follow such events, which script
+// triggers too: [Activation] is what any click does to a link, a button, a
+// checkbox, a label or a summary. None of this needs JavaScript.
+//
+// The package loads nothing itself. It hands each [Navigation] to the
+// document's window, which is a [Page].
+//
+// Actions do not ask whether their element is displayed, because a caller may
+// want to wait for that first: call [CheckActionable] before them.
+package input
+
+import (
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/internal/weburl"
+)
+
+// Page is what this package needs of a document's View. In a document that
+// has none, nothing navigates and no task runs.
+type Page interface {
+	Navigate(Navigation)
+	// Queue runs a task on the event loop, after the current one.
+	Queue(task func())
+	// Boundary gives a new boundary for a multipart body.
+	Boundary() string
+	// Submitted hears how each attempt to submit a form ended.
+	Submitted(SubmitReport)
+}
+
+// Navigation is what a link or a form asks to load.
+type Navigation struct {
+	URL *weburl.URL
+	// Method is "GET" or "POST".
+	Method, ContentType string
+	Body                []byte
+	// Target names a window, as the target attribute does.
+	Target                         string
+	NoReferrer, NoOpener, Download bool
+}
+
+func pageOf(n *dom.Node) (Page, bool) {
+	page, ok := n.Doc.View.(Page)
+	return page, ok
+}
+
+// Queue runs a task on the event loop of n's window, if there is one.
+func Queue(n *dom.Node, task func()) {
+	if page, ok := pageOf(n); ok {
+		page.Queue(task)
+	}
+}
+
+// navigate completes a navigation from the link or form that asks for it.
+func navigate(source *dom.Node, nav Navigation) {
+	page, ok := pageOf(source)
+	if !ok {
+		return
+	}
+	if base := source.Doc.BaseElement("target"); base != nil && nav.Target == "" {
+		nav.Target = base.Attr("target")
+	}
+	rel := dom.Lower(source.Attr("rel"))
+	nav.NoReferrer = dom.HasToken(rel, "noreferrer")
+	nav.NoOpener = nav.NoReferrer || dom.HasToken(rel, "noopener") || dom.Lower(nav.Target) == "_blank" && !dom.HasToken(rel, "opener")
+	page.Navigate(nav)
+}

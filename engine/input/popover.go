@@ -1,0 +1,83 @@
+package input
+
+import (
+	"slices"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/input/toplayer"
+)
+
+// SetPopover shows or hides a popover.
+func SetPopover(el *dom.Node, open bool) error {
+	switch {
+	case !el.HasAttr("popover"):
+		return dom.Throw("NotSupportedError", "Not supported on elements that are not popovers.")
+	case open == toplayer.PopoverOpen(el):
+	case !open:
+		hidePopover(el)
+	case !el.Connected() || toplayer.IsModal(el):
+		return dom.Throw("InvalidStateError", "Invalid on disconnected popover elements and on modal dialogs.")
+	default:
+		showPopover(el)
+	}
+	return nil
+}
+
+func showPopover(el *dom.Node) {
+	if !beforeToggle(el, true) || !el.Connected() || toplayer.PopoverOpen(el) {
+		return
+	}
+	focused := el.Doc.Focused
+	if closesByItself(el) {
+		// A menu that opens from a button in another menu leaves that one open.
+		dismissPopovers(el, focused)
+	}
+	*openers.Ensure(el) = focused
+	toplayer.AddPopover(el)
+	queueToggle(el, true)
+	if target := autofocusTarget(el); target != nil {
+		Focus(target)
+	}
+}
+
+func hidePopover(el *dom.Node) {
+	if !toplayer.PopoverOpen(el) {
+		return
+	}
+	// First, so that a listener that hides it again does not come back here.
+	toplayer.Remove(el)
+	beforeToggle(el, false)
+	queueToggle(el, false)
+	returnFocus(el)
+}
+
+func closesByItself(el *dom.Node) bool {
+	kind := dom.Lower(el.Attr("popover"))
+	return el.HasAttr("popover") && (kind == "" || kind == "auto" || kind == "hint")
+}
+
+// dismissPopovers hides, from the top, the popovers that none of the elements is in or is a button for.
+func dismissPopovers(el *dom.Node, others ...*dom.Node) {
+	for _, popover := range toplayer.TopFirst(el.Doc) {
+		id := popover.Attr("id")
+		belongs := func(n *dom.Node) bool {
+			return n == popover || id != "" && (n.Attr("popovertarget") == id || n.Attr("commandfor") == id)
+		}
+		if slices.ContainsFunc(append(others, el), func(n *dom.Node) bool { return closest(n, belongs) != nil }) {
+			return
+		}
+		if closesByItself(popover) {
+			hidePopover(popover)
+		}
+	}
+}
+
+func popoverWanted(action string, popover *dom.Node) bool {
+	return action == "show" || action != "hide" && !toplayer.PopoverOpen(popover)
+}
+
+func runPopoverAction(button *dom.Node) {
+	if target := button.Root().ElementByID(button.Attr("popovertarget")); target != nil {
+		_ = SetPopover(target, popoverWanted(dom.Lower(button.Attr("popovertargetaction")), target)) // a button has nobody to tell
+	}
+}
