@@ -1,0 +1,218 @@
+package fetch
+
+import (
+	"net/http"
+
+	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/engine/loop"
+	"github.com/hesod/hesod/internal/fault"
+)
+
+// Call is a fetch in progress.
+type Call struct {
+	client *Client
+	// request is rewritten by each redirect.
+	request Request
+	done    func(*Response, error)
+
+	redirects []Redirect
+	// tainting is the type that the response will have. It never returns to "basic".
+	tainting string
+	// originHidden says that a third party redirected the request, so its origin is sent as "null".
+	originHidden bool
+	// from is the origin that chose the current URL.
+	from string
+	// distance is the farthest that any hop has been from the client.
+	distance distance
+	// reserved is this call's share of the keep-alive quota.
+	reserved int
+
+	// A call waits for either a flight or an answer that needed none.
+	flight   *loop.Flight
+	observed func(status int, err error)
+	answer   func()
+}
+
+// Abort gives the fetch up; done will not run. The call may be nil.
+func (c *Call) Abort() {
+	if c == nil || c.done == nil {
+		return
+	}
+	c.flight.Abort()
+	c.report(0, fault.New(Aborted, "the page aborted the request"))
+	c.end()
+}
+
+// Block completes the fetch and runs done before it returns, as a synchronous XMLHttpRequest needs.
+func (c *Call) Block() {
+	for c.done != nil && c.flight != nil && !c.client.Scope.Closed() {
+		flight := c.flight
+		c.flight = nil
+		flight.Block()
+	}
+	c.deliverAnswer()
+}
+
+func (c *Call) start() {
+	if err := c.request.validate(); err != nil {
+		c.finishLater(nil, err)
+		return
+	}
+	if size := len(c.request.Body); c.request.KeepAlive {
+		if !c.client.CanKeepAlive(size) {
+			c.finishLater(nil, fault.New(InvalidRequest, "keepalive requests may have only %d bytes in flight", keepAliveQuota))
+			return
+		}
+		c.reserved = size
+		c.client.keptAlive += size
+	}
+	if !c.request.URL.IsHTTP() {
+		c.finishLater(c.local())
+	} else if err := c.hop(); err != nil {
+		c.finishLater(nil, err)
+	}
+}
+
+// hop requests the current URL, if the page may.
+func (c *Call) hop() *fault.Error {
+	if err := c.blocked(); err != nil {
+		return err
+	}
+	if err := c.taint(); err != nil {
+		return err
+	}
+	r := &c.request
+	r.Referrer = referrerFor(r.Referrer, r.URL, r.ReferrerPolicy)
+	c.distance = max(c.distance, c.client.distanceTo(r.URL))
+	if c.needsPreflight() {
+		c.preflight()
+	} else {
+		c.send()
+	}
+	return nil
+}
+
+func (c *Call) send() {
+	r := &c.request
+	c.exchange(host.Request{
+		Method: r.Method, Headers: c.outgoingHeaders(), Body: r.Body,
+		Navigation: r.isTopLevel(), Credentials: c.sendsCredentials(),
+	}, c.receive)
+}
+
+// exchange sends one request to the current URL. An error from next ends the call.
+func (c *Call) exchange(request host.Request, next func(*host.Response) *fault.Error) {
+	url := c.request.URL
+	request.URL, request.From = withoutCredentials(url).WithoutFragment(), c.from
+	// Chromium looks only at the initiator and the current URL, not at the hops between.
+	request.CrossSite = !c.client.sameSite(url)
+	if c.client.Observe != nil {
+		c.observed = c.client.Observe(request.Method, request.URL)
+	}
+	c.flight = c.client.Scope.Send(request, c.urgency(), func(response *host.Response) {
+		c.flight = nil
+		err := response.Err
+		c.report(response.Status, err)
+		if err == nil {
+			err = next(response)
+		}
+		if err != nil {
+			c.finish(nil, err)
+		}
+	})
+}
+
+func (c *Call) receive(raw *host.Response) *fault.Error {
+	if c.checksCORS() {
+		if err := c.checkCORS(raw.Headers); err != nil {
+			return err
+		}
+	}
+	if isRedirect(raw) {
+		return c.redirect(raw)
+	}
+	response := &Response{Status: raw.Status, StatusText: raw.StatusText, Headers: raw.Headers, Body: raw.Body}
+	if c.request.Method == http.MethodHead || NullBodyStatus(raw.Status) {
+		response.Body = nil
+	}
+	c.finish(c.complete(response))
+	return nil
+}
+
+// complete adds what the call knows to a final response, and takes away what the page may not see.
+func (c *Call) complete(response *Response) (*Response, *fault.Error) {
+	r := &c.request
+	response.Type, response.URL, response.Redirects = c.tainting, r.URL, c.redirects
+	if r.Referrer != nil {
+		response.Referrer = r.Referrer.String()
+	}
+	if c.client.SkipCORS {
+		response.Type = "basic"
+	}
+	if err := checkIntegrity(r.Integrity, response); err != nil {
+		return nil, err
+	}
+	if r.Destination == "" {
+		return filter(response, r.Credentials == "include"), nil
+	}
+	return response, nil
+}
+
+func (c *Call) urgency() loop.Urgency {
+	r := &c.request
+	urgency := loop.Urgency{Patience: 2000, KeepAlive: r.KeepAlive}
+	sameSite := c.client.sameSite(r.URL)
+	switch {
+	case r.Beacon:
+		urgency.Patience, urgency.Unseen = 0, true
+	case r.Mode == "no-cors" && !sameSite:
+		urgency.Patience = 1000 // most likely a tracker or an advertisement
+	case r.Destination == "script", r.Destination == "json", r.Destination == "style" && sameSite:
+		urgency.Patience = 5000
+	}
+	return urgency
+}
+
+// report tells the observer how the exchange in flight ended.
+func (c *Call) report(status int, err *fault.Error) {
+	if observed := c.observed; observed != nil {
+		c.observed = nil
+		observed(status, asError(err))
+	}
+}
+
+func (c *Call) finishLater(response *Response, err *fault.Error) {
+	c.answer = func() { c.finish(response, err) }
+	c.client.Scope.Queue(c.deliverAnswer)
+}
+
+func (c *Call) deliverAnswer() {
+	if c.answer != nil {
+		c.answer()
+	}
+}
+
+func (c *Call) finish(response *Response, err *fault.Error) {
+	if done := c.done; done != nil {
+		c.end()
+		done(response, asError(err))
+	}
+}
+
+func (c *Call) end() {
+	c.client.keptAlive -= c.reserved
+	c.done, c.answer, c.flight, c.reserved = nil, nil, nil, 0
+}
+
+// asError keeps a nil fault from becoming an error that is not nil.
+func asError(err *fault.Error) error {
+	if err == nil {
+		return nil
+	}
+	return err
+}
+
+// NullBodyStatus reports whether a response of this status never has a body.
+func NullBodyStatus(status int) bool {
+	return status == 101 || status == 103 || status == 204 || status == 205 || status == 304
+}

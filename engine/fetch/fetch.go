@@ -1,0 +1,156 @@
+// Package fetch is the Fetch standard in plain Go.
+//
+// Everything that a page loads goes through a [Client]: documents, scripts,
+// style sheets, fetch() and XMLHttpRequest. The host performs single exchanges
+// and adds cookies. This package decides which exchanges to make (redirects,
+// preflights), what each says about the page (Origin, Referer, Sec-Fetch-*),
+// and how much of the answer the page may read (CORS).
+//
+// Where Chromium departs from the standard, this package follows Chromium.
+package fetch
+
+import (
+	"net/http"
+
+	"github.com/hesod/hesod/engine/loop"
+	"github.com/hesod/hesod/internal/weburl"
+)
+
+// Codes of the faults that this package raises. The host's pass through unchanged.
+const (
+	Aborted           = "aborted"
+	BlockedByCORS     = "blocked_by_cors"
+	BlobNotFound      = "blob_not_found"
+	IntegrityMismatch = "integrity_mismatch"
+	InvalidDataURL    = "invalid_data_url"
+	InvalidRedirect   = "invalid_redirect"
+	InvalidRequest    = "invalid_request"
+	MixedContent      = "mixed_content"
+	TooManyRedirects  = "too_many_redirects"
+	UnsafePort        = "unsafe_port"
+	UnsupportedScheme = "unsupported_scheme"
+)
+
+// keepAliveQuota bounds the bodies in flight that may outlive their document, in bytes.
+const keepAliveQuota = 64 << 10
+
+// Request says what to fetch.
+type Request struct {
+	// Method is GET if empty.
+	Method  string
+	URL     *weburl.URL
+	Headers Headers
+	Body    []byte
+	// Mode is "navigate", "cors", "same-origin" or "no-cors", the default.
+	Mode string
+	// Credentials is "include", "omit" or "same-origin", the default. A navigation defaults to "include".
+	Credentials string
+	// Redirect is "error", "manual" or "follow", the default.
+	Redirect string
+	// Destination is "document", "iframe", "script", "style" or "json", or empty when script asks.
+	Destination string
+	// ReferrerPolicy overrides the client's.
+	ReferrerPolicy string
+	// Referrer, if set, stands for the client's URL.
+	Referrer *weburl.URL
+	// Integrity lists the hashes that the body may have, as the attribute does.
+	Integrity string
+	// Cache is a cache mode, such as "no-store".
+	Cache string
+	// KeepAlive lets the request outlive its document. A Beacon does too, and nothing waits for it.
+	KeepAlive, Beacon bool
+	// UserActivated says that a click or key press began the navigation.
+	UserActivated bool
+	// ForcePreflight asks for a preflight even if method and headers need none.
+	ForcePreflight bool
+}
+
+// Response is what a fetch ends with. It is cut down to what script may read
+// only if script asked, which is when the request has no destination.
+type Response struct {
+	// Type is "basic", "cors", "opaque" or "opaqueredirect".
+	Type string
+	// URL is the last URL, with the fragment carried through redirects. A filtered opaque response has none.
+	URL        *weburl.URL
+	Redirects  []Redirect
+	Status     int
+	StatusText string
+	Headers    Headers
+	Body       []byte
+	// Referrer is the Referer of the last hop, which becomes document.referrer.
+	Referrer string
+}
+
+// Redirect is one hop that pointed elsewhere.
+type Redirect struct {
+	From   string `json:"from"`
+	To     string `json:"to"`
+	Status int    `json:"status"`
+}
+
+// OK reports whether the status is in the 200s.
+func (r *Response) OK() bool { return r.Status/100 == 2 }
+
+// MIME is the lower-case type and subtype of the body, or "" if it has no valid one.
+func (r *Response) MIME() string {
+	essence, _ := ContentType(r.Headers.Get("content-type"))
+	return essence
+}
+
+// Client fetches on behalf of one document.
+type Client struct {
+	Scope *loop.Scope
+	// Origin is the document's, or empty when the caller typed the URL.
+	Origin string
+	// URL gives the document's URL, for Referer. It may be nil.
+	URL            func() *weburl.URL
+	ReferrerPolicy string
+	UserAgent      string
+	// SkipCORS lets the page read any response, without preflights.
+	SkipCORS bool
+	// Blob resolves a blob: URL that has no fragment. It may be nil.
+	Blob func(url string) (mime string, body []byte, ok bool)
+	// Observe hears of each exchange, and its result of how that ended. It may be nil.
+	Observe func(method, url string) (finished func(status int, err error))
+
+	grants    map[grantKey]grant
+	keptAlive int
+}
+
+// Fetch starts a request. Unless the call is aborted, done runs later, in a
+// task, with a response or a *fault.Error.
+func (c *Client) Fetch(request Request, done func(*Response, error)) *Call {
+	if request.Method == "" {
+		request.Method = http.MethodGet
+	}
+	if request.Mode == "" {
+		request.Mode = "no-cors"
+	}
+	if request.Credentials == "" && request.Mode == "navigate" {
+		request.Credentials = "include"
+	}
+	if request.ReferrerPolicy == "" {
+		request.ReferrerPolicy = c.ReferrerPolicy
+	}
+	if request.Referrer == nil && c.URL != nil {
+		request.Referrer = c.URL()
+	}
+	request.KeepAlive = request.KeepAlive || request.Beacon
+	request.Headers = request.Headers.Clone()
+	call := &Call{client: c, request: request, done: done, tainting: "basic", from: c.Origin}
+	call.start()
+	return call
+}
+
+// CanKeepAlive reports whether a body of this size may still be sent with KeepAlive or Beacon.
+func (c *Client) CanKeepAlive(size int) bool { return c.keptAlive+size <= keepAliveQuota }
+
+func (c *Client) typed() bool { return c.Origin == "" }
+
+func (c *Client) sameOrigin(u *weburl.URL) bool {
+	return c.typed() || c.Origin != "null" && c.Origin == u.Origin()
+}
+
+func (c *Client) sameSite(u *weburl.URL) bool {
+	return c.sameOrigin(u) || c.Origin != "null" && weburl.SiteOf(c.Origin) == u.Site()
+}
