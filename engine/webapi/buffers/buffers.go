@@ -1,0 +1,61 @@
+// Package buffers passes bytes between Go and JavaScript.
+//
+// Many web APIs take a BufferSource, which is an ArrayBuffer, a typed array or
+// a DataView, and many give a Uint8Array. [Bytes] and [Uint8Array] do not copy:
+// clone the bytes if Go keeps them while script runs.
+package buffers
+
+import (
+	"reflect"
+	"runtime"
+
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/bind"
+)
+
+// Bytes gives the memory of a BufferSource, or false for any other value. A detached buffer has none.
+func Bytes(r *bind.Realm, v goja.Value) (data []byte, ok bool) {
+	object, isObject := v.(*goja.Object)
+	if !isObject || object.ExportType() != reflect.TypeFor[goja.ArrayBuffer]() && !IsView(r, object) {
+		return nil, false
+	}
+	defer func() {
+		// goja slices a view's buffer without asking whether it is detached.
+		if x := recover(); x != nil {
+			if _, ok = x.(runtime.Error); !ok {
+				panic(x)
+			}
+		}
+	}()
+	r.Check(r.VM.ExportTo(object, &data))
+	return data, true
+}
+
+// Arg is Bytes for argument i, which must be a BufferSource.
+func Arg(c bind.Call, i int) []byte {
+	data, ok := Bytes(c.Realm, c.Arg(i))
+	if !ok {
+		panic(c.VM.NewTypeError("parameter %d is not of type '(ArrayBuffer or ArrayBufferView)'.", i+1))
+	}
+	return data
+}
+
+// IsView reports whether v is a typed array or a DataView.
+func IsView(r *bind.Realm, v goja.Value) bool {
+	isView := r.Kept(nil, "ArrayBuffer.isView", func() any {
+		return r.Value(r.VM.Get("ArrayBuffer")).ToObject(r.VM).Get("isView")
+	})
+	return r.Apply(isView, nil, v).ToBoolean()
+}
+
+// Uint8Array makes one whose memory is data.
+func Uint8Array(r *bind.Realm, data []byte) *goja.Object {
+	if data == nil {
+		data = []byte{}
+	}
+	constructor := r.Kept(nil, "Uint8Array", func() any { return r.VM.Get("Uint8Array") })
+	array, err := r.VM.New(constructor, r.VM.ToValue(r.VM.NewArrayBuffer(data)))
+	r.Check(err)
+	return array
+}
