@@ -1,0 +1,113 @@
+package model
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+)
+
+// Action is an element that an agent can act on.
+type Action struct {
+	Ref     string `json:"ref"`
+	Role    string `json:"role"`
+	Tag     string `json:"tag"`
+	Name    string `json:"name,omitempty"`
+	Section string `json:"section"`
+	// Attrs has the attributes that tell elements apart; value and checked are live.
+	Attrs map[string]string `json:"attrs,omitempty"`
+
+	Element *dom.Node `json:"-"`
+	// Heso says that heso lists this element too.
+	Heso bool `json:"-"`
+}
+
+// Actions lists heso's actions in tree order, and then the other interactive elements.
+func Actions(doc *dom.Document, refs *Refs) []Action {
+	refs.Update(doc)
+	actions := make([]Action, 0, len(refs.survey.heso)+len(refs.survey.others))
+	for _, found := range refs.survey.heso {
+		actions = append(actions, describe(found, true, refs))
+	}
+	for _, found := range refs.survey.others {
+		actions = append(actions, describe(found, false, refs))
+	}
+	return actions
+}
+
+// Describe gives any elements as actions, with a new ref for each that has none.
+func Describe(elements []*dom.Node, refs *Refs) []Action {
+	type position struct {
+		section string
+		heso    bool
+	}
+	positions := make(map[*dom.Node]position, len(elements))
+	for _, n := range elements {
+		positions[n] = position{}
+	}
+	walked := map[*dom.Document]bool{}
+	actions := make([]Action, len(elements))
+	for i, n := range elements {
+		if !walked[n.Doc] {
+			walked[n.Doc] = true
+			walkSections(n.Doc, func(found located, inShadow bool) {
+				if _, wanted := positions[found.element]; wanted {
+					positions[found.element] = position{found.section, !inShadow && hesoRole(found.element) != ""}
+				}
+			})
+		}
+		actions[i] = describe(located{n, cmp.Or(positions[n].section, "/")}, positions[n].heso, refs)
+	}
+	return actions
+}
+
+func describe(found located, heso bool, refs *Refs) Action {
+	n := found.element
+	return Action{
+		Ref: refs.Assign(n), Role: Role(n), Tag: n.Name, Name: Name(n), Section: found.section,
+		Attrs: shownAttrs(n), Element: n, Heso: heso,
+	}
+}
+
+func shownAttrs(n *dom.Node) (shown map[string]string) {
+	show := func(name, value string) {
+		if value = collapse(value); value == "" {
+			return
+		}
+		if shown == nil {
+			shown = map[string]string{}
+		}
+		shown[name] = value
+	}
+	for _, a := range n.Attrs {
+		switch a.Name {
+		case "required", "disabled", "readonly", "multiple":
+			show(a.Name, cmp.Or(strings.TrimSpace(a.Value), "true"))
+		case "href", "type", "name", "placeholder", "alt", "title", "action", "method", "id", "target", "rel",
+			"max", "min", "step", "pattern", "for":
+			show(a.Name, a.Value)
+		default:
+			if strings.HasPrefix(a.Name, "aria-") && a.Name != "aria-label" {
+				show(a.Name, a.Value)
+			}
+		}
+	}
+	show("value", shownValue(n))
+	if forms.Checked(n) || !forms.IsCheckable(n) && n.HasAttr("checked") {
+		show("checked", "true")
+	}
+	return shown
+}
+
+func shownValue(n *dom.Node) string {
+	switch {
+	case forms.Is(n, "password"):
+		return ""
+	case n.Tag == atom.Input && !forms.IsCheckable(n), n.Tag == atom.Textarea, n.Tag == atom.Select:
+		return forms.Value(n)
+	}
+	return n.Attr("value")
+}

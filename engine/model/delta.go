@@ -1,0 +1,96 @@
+package model
+
+import (
+	"cmp"
+	"encoding/hex"
+	"slices"
+
+	"lukechampine.com/blake3"
+)
+
+// ContentHash changes when what an agent reads of a page does.
+func ContentHash(title, text string, actions []Action, forms []Form) string {
+	content := make([]byte, 0, len(title)+len(text)+32*len(actions)+64)
+	content = appendAll(content, "title\x00", title, "\x01text\x00", text, "\x01actions\x00")
+	named := namedRefs(actions)
+	slices.SortFunc(named, func(a, b NamedRef) int { return cmp.Compare(a.Ref, b.Ref) })
+	for _, action := range named {
+		content = appendAll(content, action.Ref, "\x00", action.Name, "\x01")
+	}
+	sum := blake3.Sum256(appendForms(appendAll(content, "forms\x00"), forms))
+	return "blake3:" + hex.EncodeToString(sum[:])
+}
+
+func appendAll(content []byte, parts ...string) []byte {
+	for _, part := range parts {
+		content = append(content, part...)
+	}
+	return content
+}
+
+func appendForms(content []byte, forms []Form) []byte {
+	byRef := func(a, b Form) int { return cmp.Compare(a.Ref, b.Ref) }
+	byName := func(a, b Input) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Ref, b.Ref)) }
+	for _, form := range slices.SortedFunc(slices.Values(forms), byRef) {
+		content = appendAll(content, form.Ref, "\x00", form.Action, "\x00", form.Method, "\x00")
+		for _, input := range slices.SortedFunc(slices.Values(form.Inputs), byName) {
+			content = appendAll(content, input.Name, "\x00", input.Ref, "\x00")
+		}
+		content = appendAll(content, "\x01")
+	}
+	return content
+}
+
+// Snapshot is a page at one time, to compare with another.
+type Snapshot struct {
+	Title, Text string
+	Actions     []Action
+	Forms       []Form
+}
+
+// NamedRef is an action, as far as [Delta] compares it.
+type NamedRef struct {
+	Ref  string `json:"ref"`
+	Name string `json:"name"`
+}
+
+// Changes is what differs between two snapshots.
+type Changes struct {
+	SinceMatched   bool       `json:"since_matched"`
+	ActionsAdded   []NamedRef `json:"actions_added"`
+	ActionsRemoved []NamedRef `json:"actions_removed"`
+	FormsChanged   bool       `json:"forms_changed"`
+	TextChanged    bool       `json:"text_changed"`
+	TitleChanged   bool       `json:"title_changed"`
+}
+
+// Delta compares two snapshots. Without an old one, every action is added and nothing else has changed.
+func Delta(old *Snapshot, now Snapshot) Changes {
+	if old == nil {
+		return Changes{ActionsAdded: namedRefs(now.Actions), ActionsRemoved: []NamedRef{}}
+	}
+	return Changes{
+		SinceMatched:   true,
+		ActionsAdded:   subtract(now.Actions, old.Actions),
+		ActionsRemoved: subtract(old.Actions, now.Actions),
+		FormsChanged:   !slices.Equal(appendForms(nil, old.Forms), appendForms(nil, now.Forms)),
+		TextChanged:    old.Text != now.Text,
+		TitleChanged:   old.Title != now.Title,
+	}
+}
+
+func namedRefs(actions []Action) []NamedRef {
+	named := make([]NamedRef, len(actions))
+	for i := range actions {
+		named[i] = NamedRef{actions[i].Ref, actions[i].Name}
+	}
+	return named
+}
+
+func subtract(from, taken []Action) []NamedRef {
+	present := make(map[NamedRef]bool, len(taken))
+	for _, action := range namedRefs(taken) {
+		present[action] = true
+	}
+	return slices.DeleteFunc(namedRefs(from), func(action NamedRef) bool { return present[action] })
+}

@@ -1,0 +1,55 @@
+package model
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+)
+
+// Form is a form and its controls. An attribute that is missing is "".
+type Form struct {
+	Ref       string  `json:"ref"`
+	Action    string  `json:"action"`
+	Method    string  `json:"method"`
+	Inputs    []Input `json:"inputs"`
+	SubmitRef string  `json:"submit_ref,omitempty"`
+}
+
+// Input is one of a form's controls. Name and Type are its attributes.
+type Input struct {
+	Ref  string `json:"ref"`
+	Tag  string `json:"tag"`
+	Name string `json:"name"`
+	Type string `json:"type"`
+}
+
+// Forms lists the document's forms, each with the controls that it owns, hidden inputs aside.
+func Forms(doc *dom.Document, refs *Refs) []Form {
+	refs.Update(doc)
+	list := []Form{}
+	for _, group := range [][]located{refs.survey.heso, refs.survey.others} {
+		for _, found := range group {
+			if found.element.Tag == atom.Form {
+				list = append(list, describeForm(found.element, refs))
+			}
+		}
+	}
+	return list
+}
+
+func describeForm(n *dom.Node, refs *Refs) Form {
+	form := Form{
+		Ref: refs.Of(n), Action: collapse(n.Attr("action")), Method: collapse(n.Attr("method")),
+		Inputs: []Input{}, SubmitRef: refs.Of(forms.DefaultButton(n)),
+	}
+	for _, control := range forms.Controls(n) {
+		switch control.Tag {
+		case atom.Input, atom.Textarea, atom.Select, atom.Button:
+			if ref := refs.Of(control); ref != "" && !forms.Is(control, "hidden") {
+				form.Inputs = append(form.Inputs, Input{ref, control.Name, collapse(control.Attr("name")), collapse(control.Attr("type"))})
+			}
+		}
+	}
+	return form
+}

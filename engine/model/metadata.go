@@ -1,0 +1,99 @@
+package model
+
+import (
+	"encoding/json"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// Metadata is what a page says about itself. The first of each key wins.
+type Metadata struct {
+	JSONLD    []json.RawMessage `json:"jsonld,omitempty"`
+	OpenGraph map[string]string `json:"opengraph,omitempty"`
+	Twitter   map[string]string `json:"twitter,omitempty"`
+	Meta      map[string]string `json:"meta,omitempty"`
+	Canonical string            `json:"canonical,omitempty"`
+	Icons     []string          `json:"icons,omitempty"`
+	Lang      string            `json:"lang,omitempty"`
+}
+
+// ReadMetadata gathers the page's metas, links and JSON-LD.
+func ReadMetadata(doc *dom.Document) (m Metadata) {
+	if root := doc.DocumentElement(); root != nil {
+		m.Lang = strings.TrimSpace(root.Attr("lang"))
+	}
+	icons := map[string]bool{}
+	for n := range doc.Root.Elements() {
+		switch n.Tag {
+		case atom.Meta:
+			m.addMeta(n)
+		case atom.Link:
+			m.addLink(n, icons)
+		case atom.Script:
+			if keyword(n, "type") != "application/ld+json" {
+				continue
+			}
+			if value, ok := parseJSON(n.ChildText()); ok {
+				m.JSONLD = append(m.JSONLD, encodeJSON(value))
+			}
+		}
+	}
+	return m
+}
+
+func (m *Metadata) addMeta(n *dom.Node) {
+	content := strings.TrimSpace(n.Attr("content"))
+	if content == "" {
+		return
+	}
+	if key, ok := strings.CutPrefix(strings.TrimSpace(n.Attr("property")), "og:"); ok && key != "" {
+		putFirst(&m.OpenGraph, key, content)
+	}
+	switch key, twitter := strings.CutPrefix(strings.TrimSpace(n.Attr("name")), "twitter:"); {
+	case key == "":
+	case twitter:
+		putFirst(&m.Twitter, key, content)
+	default:
+		putFirst(&m.Meta, key, content)
+	}
+}
+
+func (m *Metadata) addLink(n *dom.Node, icons map[string]bool) {
+	rel, href := keyword(n, "rel"), strings.TrimSpace(n.Attr("href"))
+	if m.Canonical == "" && dom.HasToken(rel, "canonical") {
+		m.Canonical = href
+	}
+	if href != "" && !icons[href] && (dom.HasToken(rel, "icon") || dom.HasToken(rel, "apple-touch-icon") || dom.HasToken(rel, "shortcut-icon")) {
+		m.Icons, icons[href] = append(m.Icons, href), true
+	}
+}
+
+// DataAttr is JSON that an element carries in a data-* attribute.
+type DataAttr struct {
+	Tag   string          `json:"tag"`
+	Value json.RawMessage `json:"value"`
+}
+
+// DataAttrs gathers, by name, the data-* attributes that hold a JSON object or
+// array that is not empty. It is nil if there are none.
+func DataAttrs(doc *dom.Document) (found map[string][]DataAttr) {
+	for n := range doc.Root.Elements() {
+		for _, a := range n.Attrs {
+			if !strings.HasPrefix(a.Name, "data-") {
+				continue
+			}
+			if text := strings.TrimSpace(a.Value); text == "" || text[0] != '{' && text[0] != '[' {
+				continue
+			}
+			if value, ok := parseJSON(a.Value); ok && holdsData(value) {
+				name := strings.ToValidUTF8(a.Name, "\uFFFD")
+				putFirst(&found, name, nil)
+				found[name] = append(found[name], DataAttr{n.Name, encodeJSON(value)})
+			}
+		}
+	}
+	return found
+}

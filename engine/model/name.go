@@ -1,0 +1,68 @@
+package model
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+)
+
+// Name is what an element is called. It is the first that is not blank of:
+// aria-label, aria-labelledby and its labels; a control's alt, a button's
+// value, its placeholder and its name; its text; its title; and the alt of an image in it.
+func Name(n *dom.Node) string {
+	if name := collapse(n.Attr("aria-label")); name != "" {
+		return name
+	}
+	var room [2 * nameLength]byte
+	text := nameWords(room[:0])
+	text.addLabels(n)
+	if len(text.text) == 0 {
+		if name := controlName(n); name != "" {
+			return name
+		}
+		text.addText(n, nil)
+	}
+	if len(text.text) == 0 {
+		if title := collapse(n.Attr("title")); title != "" {
+			return title
+		}
+		text.addAlt(n)
+	}
+	return clip(text.take(), nameLength)
+}
+
+func (w *words) addLabels(n *dom.Node) {
+	for _, id := range dom.Tokens(n.Attr("aria-labelledby")) {
+		if label := n.Root().ElementByID(id); label != nil && label.HasAttr("aria-label") {
+			w.add(label.Attr("aria-label"))
+		} else if label != nil {
+			w.addText(label, nil)
+		}
+	}
+	if len(w.text) == 0 {
+		for _, label := range forms.Labels(n) {
+			w.addText(label, n)
+		}
+	}
+}
+
+func (w *words) addAlt(n *dom.Node) {
+	for d := n; d != nil && len(w.text) == 0; d = d.Next(n) {
+		if d.Tag == atom.Img || d.Tag == atom.Area {
+			w.add(d.Attr("alt"))
+		}
+	}
+}
+
+func controlName(n *dom.Node) string {
+	if n.Tag != atom.Input && n.Tag != atom.Textarea && n.Tag != atom.Select {
+		return ""
+	}
+	for _, attr := range []string{"alt", "value", "placeholder", "name"} {
+		if name := collapse(n.Attr(attr)); name != "" && (attr != "value" || forms.IsButton(n)) {
+			return name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,148 @@
+package model
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/internal/fault"
+)
+
+// Refs names the elements of one document @e0, @e1 and so on. The first
+// numbering is heso's, with the other interactive elements after those, and an
+// element keeps its ref for good. The zero value is ready.
+type Refs struct {
+	elements []*dom.Node
+	refs     map[*dom.Node]string
+
+	// survey is of doc at version. It is replaced, never changed.
+	survey  survey
+	doc     *dom.Document
+	version uint64
+}
+
+// Update gives a ref to each interactive element that lacks one.
+func (r *Refs) Update(doc *dom.Document) {
+	if r.doc == doc && r.version == doc.Version {
+		return
+	}
+	r.doc, r.version, r.survey = doc, doc.Version, surveyOf(doc)
+	if r.refs == nil {
+		r.refs = make(map[*dom.Node]string, len(r.survey.heso)+len(r.survey.others))
+	}
+	for _, group := range [][]located{r.survey.heso, r.survey.others} {
+		for _, found := range group {
+			r.Assign(found.element)
+		}
+	}
+}
+
+// Of is n's ref, or "" if it has none.
+func (r *Refs) Of(n *dom.Node) string { return r.refs[n] }
+
+// Assign is the ref of any element, which gets the next one if it has none.
+func (r *Refs) Assign(n *dom.Node) string {
+	if r.doc == nil {
+		r.Update(n.Doc) // The first numbers are heso's.
+	}
+	ref := r.refs[n]
+	if ref == "" {
+		ref = "@e" + strconv.Itoa(len(r.elements))
+		r.refs[n], r.elements = ref, append(r.elements, n)
+	}
+	return ref
+}
+
+// Resolve finds the element of @eN, or of @formN, the Nth form from 1. The "@"
+// may be left out. It fails with ref_not_found, or ref_stale if the element is gone.
+func (r *Refs) Resolve(ref string) (*dom.Node, error) {
+	name := strings.TrimPrefix(strings.TrimSpace(ref), "@")
+	if i, ok := numberAfter("e", name); ok && i < len(r.elements) {
+		if n := r.elements[i]; n.Connected() {
+			return n, nil
+		}
+		return nil, fault.Input("ref_stale", "the element at ref `@%s` is no longer in the page", name)
+	}
+	if i, ok := numberAfter("form", name); ok && r.doc != nil {
+		for n := range r.doc.Root.Elements() {
+			if n.Tag != atom.Form {
+				continue
+			}
+			if i--; i == 0 {
+				return n, nil
+			}
+		}
+	}
+	return nil, fault.Input("ref_not_found", "no element at ref `@%s`", name)
+}
+
+func numberAfter(prefix, name string) (int, bool) {
+	digits, prefixed := strings.CutPrefix(name, prefix)
+	number, err := strconv.ParseUint(digits, 10, 31)
+	return int(number), prefixed && err == nil
+}
+
+// Clone gives a copy that numbers new elements on its own.
+func (r *Refs) Clone() *Refs {
+	clone := *r
+	clone.elements, clone.refs = slices.Clone(r.elements), maps.Clone(r.refs)
+	return &clone
+}
+
+// Reset forgets every ref, so that the next numbering is a first one.
+func (r *Refs) Reset() { *r = Refs{} }
+
+// located is an element and the path of the latest heading before it.
+type located struct {
+	element *dom.Node
+	section string
+}
+
+// survey holds a document's interactive elements, each group in tree order.
+type survey struct{ heso, others []located }
+
+func surveyOf(doc *dom.Document) (s survey) {
+	walkSections(doc, func(found located, inShadow bool) {
+		switch hasRole := hesoRole(found.element) != ""; {
+		case hasRole && !inShadow:
+			s.heso = append(s.heso, found)
+		case hasRole || isOtherInteractive(found.element):
+			s.others = append(s.others, found)
+		}
+	})
+	return s
+}
+
+// walkSections visits the elements in the body and in its open shadow roots.
+func walkSections(doc *dom.Document, visit func(found located, inShadow bool)) {
+	body := doc.Body()
+	if body == nil {
+		return
+	}
+	sections := newOutline()
+	var below func(root *dom.Node)
+	shadowOf := func(host *dom.Node) {
+		if root := host.ShadowRoot(); root != nil && !root.Shadow().Closed {
+			below(root)
+		}
+	}
+	below = func(root *dom.Node) {
+		walk(root, func(n *dom.Node) bool {
+			if n.Type == dom.ElementNode {
+				sections.startSection(n)
+				visit(located{n, sections.current().Path}, root != body)
+				shadowOf(n)
+			}
+			return true
+		})
+	}
+	if isEditingHost(body) {
+		visit(located{body, "/"}, false)
+	}
+	shadowOf(body)
+	below(body)
+}

@@ -1,0 +1,105 @@
+package model
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// Status is what is known of how a page loaded.
+type Status struct {
+	// Source is the HTML as it was served.
+	Source, ContentType string
+	// HTTPStatus is 0 for a page that did not come over HTTP.
+	HTTPStatus int
+	// FirstFailure is the reason of the first script that failed, or "".
+	FirstFailure  string
+	InlineCrashed bool
+	Doc           *dom.Document
+}
+
+// PartialReason says why a page may not be what was asked for, or is "ok".
+func PartialReason(s Status) string {
+	mime, _, _ := strings.Cut(dom.Lower(s.ContentType), ";")
+	mime = dom.TrimSpace(mime)
+	switch {
+	case isBotChallenge(s.Source):
+		return "bot_challenge"
+	case mime != "" && !strings.HasPrefix(mime, "text/") && mime != "application/xhtml+xml" && !s.usable():
+		return "non_html_content_type"
+	case s.HTTPStatus/100 == 5:
+		return "http_5xx"
+	case s.HTTPStatus != 0 && s.HTTPStatus/100 != 2:
+		return "http_" + strconv.Itoa(s.HTTPStatus)
+	case s.FirstFailure == "" || s.usable():
+		return "ok"
+	case s.FirstFailure == "fetch_failed":
+		return s.FirstFailure
+	}
+	return "script_crash"
+}
+
+// usable reports whether the page has a title and something to act on or read.
+func (s Status) usable() (usable bool) {
+	if s.InlineCrashed || s.Doc == nil || Title(s.Doc) == "" {
+		return false
+	}
+	walkSections(s.Doc, func(found located, _ bool) {
+		usable = usable || found.section != "/" || hesoRole(found.element) != ""
+	})
+	return usable
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
+
+var challengeTitles = []string{
+	"just a moment", "attention required", "access denied", "verify you are human", "verify you are a human",
+	"please verify you are a human", "are you a robot", "checking your browser", "one moment, please",
+}
+
+func isBotChallenge(source string) bool {
+	_, title, _ := strings.Cut(source, "<title>")
+	title = dom.Lower(dom.TrimSpace(clip(title, 96)))
+	return strings.Contains(title, "please wait for verification") ||
+		slices.ContainsFunc(challengeTitles, func(start string) bool { return strings.HasPrefix(title, start) }) ||
+		containsAny(source, "__cf_chl_opt", "cf_chl_jschl_tk__", "verify.reddit.com")
+}
+
+// frameworks is in order of precedence.
+var frameworks = []struct {
+	name            string
+	dataKeys, marks []string
+}{
+	{name: "next.js", dataKeys: []string{"__NEXT_DATA__", "__next_f"}},
+	{name: "nuxt", dataKeys: []string{"__NUXT__", "__NUXT_DATA__"}},
+	{name: "remix", dataKeys: []string{"__remixContext"}},
+	{name: "apple-cms", dataKeys: []string{"__ACGH_DATA__"}},
+	{name: "astro", marks: []string{"astro-island", "data-astro-cid"}},
+	{name: "svelte", marks: []string{"__sveltekit", "svelte-kit"}},
+	{name: "angular", marks: []string{" ng-version="}},
+	{name: "vue", marks: []string{"__VUE__", "__VUE_SSR_CONTEXT__", `data-server-rendered="true"`, " data-v-"}},
+	{name: "react", marks: []string{"data-reactroot", "react.production", "react.development"}},
+}
+
+// Framework names what a page was built with, or is "vanilla". It goes by the
+// served source, and then by the marks that Vue and Angular leave when they mount.
+func Framework(source string, inlineData map[string]json.RawMessage, doc *dom.Document) string {
+	for _, f := range frameworks {
+		if slices.ContainsFunc(f.dataKeys, func(key string) bool { return inlineData[key] != nil }) || containsAny(source, f.marks...) {
+			return f.name
+		}
+	}
+	for n := range doc.Root.Elements() {
+		if n.HasAttr("data-v-app") {
+			return "vue"
+		} else if n.HasAttr("ng-version") {
+			return "angular"
+		}
+	}
+	return "vanilla"
+}
