@@ -53,6 +53,9 @@ func Elements(form *dom.Node) []*dom.Node {
 // Controls is Elements of a form with its image buttons.
 func Controls(form *dom.Node) []*dom.Node { return indexOf(form).owned[form] }
 
+// Named lists the form's Elements that have this id or name. The caller must not change the list.
+func Named(form *dom.Node, name string) []*dom.Node { return indexOf(form).named[groupKey{form, name}] }
+
 // DefaultButton is the form's first submit button, or nil.
 func DefaultButton(form *dom.Node) *dom.Node {
 	owned := Controls(form)
@@ -68,7 +71,7 @@ type index struct {
 	doc           *dom.Document
 	generation    uint64
 	owned, listed map[*dom.Node][]*dom.Node
-	radios        map[groupKey][]*dom.Node
+	named, radios map[groupKey][]*dom.Node
 	required      map[groupKey]bool
 }
 
@@ -86,7 +89,7 @@ func indexOf(member *dom.Node) *index {
 	*x = index{
 		doc: root.Doc, generation: generation,
 		owned: map[*dom.Node][]*dom.Node{}, listed: map[*dom.Node][]*dom.Node{},
-		radios: map[groupKey][]*dom.Node{}, required: map[groupKey]bool{},
+		named: map[groupKey][]*dom.Node{}, radios: map[groupKey][]*dom.Node{}, required: map[groupKey]bool{},
 	}
 	for n := root; n != nil; n = n.Next(root) {
 		if IsListed(n) {
@@ -101,6 +104,11 @@ func (x *index) add(n *dom.Node) {
 		x.owned[form] = append(x.owned[form], n)
 		if !Is(n, "image") {
 			x.listed[form] = append(x.listed[form], n)
+			for _, name := range slices.Compact([]string{n.Attr("id"), n.Attr("name")}) {
+				if key := (groupKey{form, name}); name != "" {
+					x.named[key] = append(x.named[key], n)
+				}
+			}
 		}
 	}
 	if key, grouped := groupOf(n); grouped {

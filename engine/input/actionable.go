@@ -5,7 +5,6 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
-	"github.com/hesod/hesod/engine/input/toplayer"
 	"github.com/hesod/hesod/internal/fault"
 )
 
@@ -65,13 +64,8 @@ func isDisabledControl(n *dom.Node) bool { return n.Tag != atom.Fieldset && form
 
 func inDisabledControl(n *dom.Node) bool { return closest(n, isDisabledControl) != nil }
 
-func behindModal(n *dom.Node) bool {
-	modal := toplayer.Modal(n.Doc)
-	return modal != nil && !within(n, modal)
-}
-
 // inert reports whether an inert attribute covers n. A modal dialog escapes its ancestors'.
 func inert(n *dom.Node) bool {
-	at := closest(n, func(at *dom.Node) bool { return at.NS == dom.HTML && at.HasAttr("inert") || toplayer.IsModal(at) })
+	at := closest(n, func(at *dom.Node) bool { return at.NS == dom.HTML && at.HasAttr("inert") || isModal(at) })
 	return at != nil && at.HasAttr("inert")
 }

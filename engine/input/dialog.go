@@ -1,9 +1,6 @@
 package input
 
-import (
-	"github.com/hesod/hesod/engine/dom"
-	"github.com/hesod/hesod/engine/input/toplayer"
-)
+import "github.com/hesod/hesod/engine/dom"
 
 var (
 	returnValues dom.Slot[string]
@@ -19,7 +16,7 @@ func SetReturnValue(dialog *dom.Node, value string) { *returnValues.Ensure(dialo
 
 // ShowDialog opens a dialog beside the rest of the page.
 func ShowDialog(dialog *dom.Node) error {
-	if toplayer.IsModal(dialog) {
+	if isModal(dialog) {
 		return dom.Throw("InvalidStateError", "The dialog is already open as a modal dialog, and therefore cannot be opened as a non-modal dialog.")
 	}
 	openDialog(dialog, false)
@@ -29,11 +26,11 @@ func ShowDialog(dialog *dom.Node) error {
 // ShowModal opens a dialog that blocks the rest of the page.
 func ShowModal(dialog *dom.Node) error {
 	switch {
-	case dialog.HasAttr("open") && !toplayer.IsModal(dialog):
+	case dialog.HasAttr("open") && !isModal(dialog):
 		return dom.Throw("InvalidStateError", "The dialog is already open as a non-modal dialog, and therefore cannot be opened as a modal dialog.")
 	case !dialog.Connected():
 		return dom.Throw("InvalidStateError", "The element is not in a Document.")
-	case toplayer.PopoverOpen(dialog):
+	case PopoverOpen(dialog):
 		return dom.Throw("InvalidStateError", "The dialog is already open as a Popover, and therefore cannot be opened as a modal dialog.")
 	}
 	openDialog(dialog, true)
@@ -48,7 +45,7 @@ func openDialog(dialog *dom.Node, modal bool) {
 	dialog.SetAttr("open", "")
 	dismissPopovers(dialog)
 	if modal && dialog.Connected() {
-		toplayer.AddModal(dialog)
+		raise(dialog, true)
 	}
 	*openers.Ensure(dialog) = dialog.Doc.Focused
 	if dialog.HasAttr("autofocus") || !focusInside(dialog) {
@@ -93,8 +90,8 @@ func returnFocus(closed *dom.Node) {
 
 // closeTopmost is what Escape does.
 func closeTopmost(doc *dom.Document) {
-	for _, n := range toplayer.TopFirst(doc) {
-		if toplayer.IsModal(n) {
+	for _, n := range topLayer(doc) {
+		if isModal(n) {
 			if dom.Lower(n.Attr("closedby")) != "none" {
 				RequestClose(n, nil)
 			}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hesod/hesod/engine/dom"
-	"github.com/hesod/hesod/engine/input/toplayer"
 )
 
 // SetPopover shows or hides a popover.
@@ -12,10 +11,10 @@ func SetPopover(el *dom.Node, open bool) error {
 	switch {
 	case !el.HasAttr("popover"):
 		return dom.Throw("NotSupportedError", "Not supported on elements that are not popovers.")
-	case open == toplayer.PopoverOpen(el):
+	case open == PopoverOpen(el):
 	case !open:
 		hidePopover(el)
-	case !el.Connected() || toplayer.IsModal(el):
+	case !el.Connected() || isModal(el):
 		return dom.Throw("InvalidStateError", "Invalid on disconnected popover elements and on modal dialogs.")
 	default:
 		showPopover(el)
@@ -24,7 +23,7 @@ func SetPopover(el *dom.Node, open bool) error {
 }
 
 func showPopover(el *dom.Node) {
-	if !beforeToggle(el, true) || !el.Connected() || toplayer.PopoverOpen(el) {
+	if !beforeToggle(el, true) || !el.Connected() || PopoverOpen(el) {
 		return
 	}
 	focused := el.Doc.Focused
@@ -33,7 +32,7 @@ func showPopover(el *dom.Node) {
 		dismissPopovers(el, focused)
 	}
 	*openers.Ensure(el) = focused
-	toplayer.AddPopover(el)
+	raise(el, false)
 	queueToggle(el, true)
 	if target := autofocusTarget(el); target != nil {
 		Focus(target)
@@ -41,11 +40,11 @@ func showPopover(el *dom.Node) {
 }
 
 func hidePopover(el *dom.Node) {
-	if !toplayer.PopoverOpen(el) {
+	if !PopoverOpen(el) {
 		return
 	}
 	// First, so that a listener that hides it again does not come back here.
-	toplayer.Remove(el)
+	lower(el)
 	beforeToggle(el, false)
 	queueToggle(el, false)
 	returnFocus(el)
@@ -58,7 +57,7 @@ func closesByItself(el *dom.Node) bool {
 
 // dismissPopovers hides, from the top, the popovers that none of the elements is in or is a button for.
 func dismissPopovers(el *dom.Node, others ...*dom.Node) {
-	for _, popover := range toplayer.TopFirst(el.Doc) {
+	for _, popover := range topLayer(el.Doc) {
 		id := popover.Attr("id")
 		belongs := func(n *dom.Node) bool {
 			return n == popover || id != "" && (n.Attr("popovertarget") == id || n.Attr("commandfor") == id)
@@ -73,7 +72,7 @@ func dismissPopovers(el *dom.Node, others ...*dom.Node) {
 }
 
 func popoverWanted(action string, popover *dom.Node) bool {
-	return action == "show" || action != "hide" && !toplayer.PopoverOpen(popover)
+	return action == "show" || action != "hide" && !PopoverOpen(popover)
 }
 
 func runPopoverAction(button *dom.Node) {
