@@ -49,6 +49,9 @@ func (c Call) Int(i int) int { return int(int32(c.Uint(i))) }
 // Uint converts argument i as an unsigned long, which wraps around.
 func (c Call) Uint(i int) int {
 	f := c.Float(i)
+	if 0 <= f && f < 1<<32 {
+		return int(f)
+	}
 	if math.IsNaN(f) || math.IsInf(f, 0) {
 		return 0
 	}

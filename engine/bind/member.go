@@ -83,7 +83,9 @@ func (r *Realm) install(object *goja.Object, owner *class, m *Member) {
 			if len(call.Arguments) < m.required {
 				panic(r.VM.NewTypeError("Failed to execute '%s': %d argument(s) required, but only %d present.", m.name, m.required, len(call.Arguments)))
 			}
-			return r.Value(m.call(Call{Realm: r, This: call.This, Args: call.Arguments}, self))
+			var result any
+			r.perform(func() { result = m.call(Call{Realm: r, This: call.This, Args: call.Arguments}, self) })
+			return r.Value(result)
 		})
 	}
 	mutable := goja.ToFlag(!m.constant)
@@ -102,7 +104,7 @@ func (r *Realm) installAttribute(object *goja.Object, owner *class, m *Member) {
 	switch {
 	case m.set != nil:
 		setter = r.native("set "+m.name, 1, func(call goja.FunctionCall) goja.Value {
-			m.set(Call{Realm: r, This: call.This, Args: call.Arguments}, r.receiver(call.This, owner))
+			r.perform(func() { m.set(Call{Realm: r, This: call.This, Args: call.Arguments}, r.receiver(call.This, owner)) })
 			return goja.Undefined()
 		})
 	case object == r.global && !m.unforgeable:

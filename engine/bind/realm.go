@@ -20,6 +20,9 @@ type Realm struct {
 	shown    map[*goja.Object]shownValue
 	kept     map[keptKey]goja.Value
 	reflect  reflection
+	// calls counts the operations and setters in progress, and deferred is what waits for them.
+	calls    int
+	deferred []func()
 }
 
 type builtClass struct{ constructor, prototype *goja.Object }

@@ -106,6 +106,7 @@ func (n *Node) attrChanged(change AttrChange) {
 	} else if isHandlerAttr(change.Attr) {
 		n.handlerAttrChanged(change.Name, change.Value, change.Removed)
 	}
+	n.updateAttrNode(change)
 	if b := behaviors[n.Tag]; b != nil && b.AttrChanged != nil {
 		b.AttrChanged(change)
 	}

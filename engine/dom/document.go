@@ -43,6 +43,8 @@ type Document struct {
 
 	// These grow as Version does, but only with lists of children and with class attributes.
 	shapeVersion, classVersion uint64
+	// hasCursors says that a range or an iterator has been in this document; recording, an Observer.
+	hasCursors, recording bool
 
 	watchers []*Watcher
 	ids      idIndex
@@ -143,13 +145,7 @@ func (d *Document) inertDocument() *Document {
 }
 
 // DocumentElement is the root element, or nil.
-func (d *Document) DocumentElement() *Node {
-	c := d.Root.FirstChild
-	for c != nil && c.Type != ElementNode {
-		c = c.NextSibling
-	}
-	return c
-}
+func (d *Document) DocumentElement() *Node { return d.Root.FirstChild.ElementOnward() }
 
 // Head is the head element, or nil.
 func (d *Document) Head() *Node { return d.Root.FirstChildOf(atom.Html).FirstChildOf(atom.Head) }

@@ -40,6 +40,8 @@ type Event struct {
 	Phase                                Phase
 
 	Canceled, Stopped, StoppedImmediately bool
+	// Uninitialized marks an event from createEvent that has no type yet.
+	Uninitialized bool
 
 	inPassiveListener bool
 	path              []hop

@@ -57,6 +57,8 @@ type Watcher struct {
 	Connected func(n *Node)
 	// Disconnected runs for each element that a removal disconnected.
 	Disconnected func(n *Node)
+	// Adopted runs for each node that has left for another document, while the rest are still leaving.
+	Adopted func(n *Node, from *Document)
 }
 
 // ChildChange is an insertion, a removal, or both, between two siblings.

@@ -58,23 +58,13 @@ func (n *Node) Remove() {
 	}
 }
 
-// SetData changes the content of character data.
-func (n *Node) SetData(data string) {
-	old := n.Data
-	n.Data = data
-	n.Doc.Version++
-	for _, w := range n.Doc.watchers {
-		if w.DataChanged != nil {
-			w.DataChanged(n, old)
-		}
-	}
-}
-
 // SetTextContent does what assigning to textContent does.
 func (n *Node) SetTextContent(text string) {
 	switch {
 	case n.IsCharacterData():
 		n.SetData(text)
+	case n.Type == AttributeNode:
+		n.setAttrValue(text)
 	case n.Type != ElementNode && n.Type != FragmentNode:
 	case text == "":
 		n.ReplaceAll(nil)
@@ -89,8 +79,18 @@ func (d *Document) Adopt(n *Node) {
 	if n.Doc == d {
 		return
 	}
+	from := n.Doc
+	d.hasCursors = d.hasCursors || from.hasCursors
 	n.walkDeep(func(moved *Node) bool {
 		moved.Doc = d
+		for _, attr := range moved.madeAttrNodes() {
+			attr.Doc = d
+		}
+		for _, w := range from.watchers {
+			if w.Adopted != nil {
+				w.Adopted(moved, from)
+			}
+		}
 		if moved.rare != nil && moved.rare.content != nil {
 			d.inertDocument().Adopt(moved.rare.content)
 		}
@@ -119,12 +119,16 @@ func (n *Node) splice(added []*Node, before *Node, removed []*Node) {
 	doc.Version++
 	var disconnected, connected []*Node
 	for _, child := range removed {
+		if doc.hasCursors {
+			child.evacuate()
+		}
 		n.unlink(child)
 		disconnected = child.leave(n, disconnected)
 	}
 	prev := n.LastChild
 	if before != nil {
 		prev = before.PrevSibling
+		n.shiftBoundaries(before, len(added))
 	}
 	for _, child := range added {
 		doc.Adopt(child)

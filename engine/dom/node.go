@@ -134,7 +134,7 @@ func (n *Node) Content() *Node {
 
 // TextContent is the data of character data, or of all text below any other node.
 func (n *Node) TextContent() string {
-	if n.IsCharacterData() {
+	if n.IsCharacterData() || n.Type == AttributeNode {
 		return n.Data
 	}
 	if only := n.FirstChild; only != nil && only == n.LastChild && only.IsText() {

@@ -2,7 +2,6 @@ package dom
 
 import (
 	"iter"
-	"strings"
 
 	"golang.org/x/net/html/atom"
 )
@@ -52,7 +51,7 @@ func (n *Node) canHostShadow() bool {
 		atom.H4, atom.H5, atom.H6, atom.Header, atom.Main, atom.Nav, atom.P, atom.Section, atom.Span:
 		return true
 	}
-	return n.NS == HTML && strings.Contains(n.Name, "-")
+	return n.NS == HTML && IsCustomElementName(n.Name)
 }
 
 // Shadow describes the shadow tree that n hosts or is the root of; nil if neither.

@@ -109,3 +109,45 @@ func (n *Node) Contains(other *Node) bool {
 	}
 	return other != nil
 }
+
+// Previous is the node before n in tree order, which may be root but nothing before it.
+func (n *Node) Previous(root *Node) *Node {
+	switch {
+	case n == root:
+		return nil
+	case n.PrevSibling == nil:
+		return n.Parent
+	}
+	return n.PrevSibling.lastDescendant()
+}
+
+func (n *Node) lastDescendant() *Node {
+	for n.LastChild != nil {
+		n = n.LastChild
+	}
+	return n
+}
+
+// ParentElement is n's parent if that is an element, or nil.
+func (n *Node) ParentElement() *Node {
+	if n.Parent.IsElement() {
+		return n.Parent
+	}
+	return nil
+}
+
+// ElementOnward is the first element among n and the siblings after it; n may be nil.
+func (n *Node) ElementOnward() *Node {
+	for n != nil && n.Type != ElementNode {
+		n = n.NextSibling
+	}
+	return n
+}
+
+// ElementBackward is the nearest element among n and the siblings before it; n may be nil.
+func (n *Node) ElementBackward() *Node {
+	for n != nil && n.Type != ElementNode {
+		n = n.PrevSibling
+	}
+	return n
+}

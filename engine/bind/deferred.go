@@ -1,0 +1,31 @@
+package bind
+
+// Defer runs f just before the operation or setter in progress returns to
+// script, as a custom element's reactions run. With none in progress, f runs
+// at once. Either way it is a [Realm.Turn].
+func (r *Realm) Defer(f func()) {
+	if r.calls == 0 {
+		r.Turn(f)
+		return
+	}
+	r.deferred = append(r.deferred, f)
+}
+
+// perform runs an operation or a setter, and then what it deferred. What one
+// that throws has deferred falls to the call around it, or else to the next.
+func (r *Realm) perform(operation func()) {
+	first := 0
+	if r.calls > 0 {
+		first = len(r.deferred)
+	}
+	r.calls++
+	defer func() { r.calls-- }()
+	operation()
+	for i := first; i < len(r.deferred); i++ {
+		if f := r.deferred[i]; f != nil {
+			r.deferred[i] = nil
+			r.Turn(f)
+		}
+	}
+	r.deferred = r.deferred[:first]
+}

@@ -1,0 +1,161 @@
+package dom
+
+import (
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Script counts text in UTF-16 code units; Data is UTF-8.
+
+func countUnits(s string) int {
+	units := 0
+	for _, r := range s {
+		units += utf16.RuneLen(r)
+	}
+	return units
+}
+
+// cutUnits splits s after so many code units. Each half of a split surrogate pair becomes U+FFFD.
+func cutUnits(s string, units int) (before, after string) {
+	for i, r := range s {
+		if units == 0 {
+			return s[:i], s[i:]
+		}
+		if units -= utf16.RuneLen(r); units < 0 {
+			return s[:i] + "\uFFFD", "\uFFFD" + s[i+utf8.RuneLen(r):]
+		}
+	}
+	return s, ""
+}
+
+// Length is the number of code units in character data, and of children in any other node.
+func (n *Node) Length() int {
+	if n.IsCharacterData() {
+		return countUnits(n.Data)
+	}
+	return n.ChildNodes().Len()
+}
+
+// CheckOffset fails if offset is past n's Length.
+func (n *Node) CheckOffset(offset int) error {
+	if length := n.Length(); offset > length {
+		return Throw("IndexSizeError", "The offset %d is greater than the node's length (%d).", offset, length)
+	}
+	return nil
+}
+
+// Substring is at most count code units of n's data, from offset.
+func (n *Node) Substring(offset, count int) string {
+	_, rest := cutUnits(n.Data, offset)
+	middle, _ := cutUnits(rest, count)
+	return middle
+}
+
+// ReplaceData puts data in the place of at most count code units from offset, which is within n's Length.
+func (n *Node) ReplaceData(offset, count int, data string) {
+	before, rest := cutUnits(n.Data, offset)
+	_, after := cutUnits(rest, count)
+	for _, b := range n.boundaries() {
+		if b.Offset > offset+count {
+			b.Offset += countUnits(data) - count
+		} else if b.Offset > offset {
+			b.Offset = offset
+		}
+	}
+	n.storeData(before + data + after)
+}
+
+// SetData changes the content of character data.
+func (n *Node) SetData(data string) {
+	for _, b := range n.boundaries() {
+		b.Offset = 0
+	}
+	n.storeData(data)
+}
+
+func (n *Node) storeData(data string) {
+	old := n.Data
+	n.Data = data
+	n.Doc.Version++
+	for _, w := range n.Doc.watchers {
+		if w.DataChanged != nil {
+			w.DataChanged(n, old)
+		}
+	}
+}
+
+// SplitText moves the text after offset, which is within n's Length, to a new node after n.
+func (n *Node) SplitText(offset int) *Node {
+	_, after := cutUnits(n.Data, offset)
+	tail := n.Doc.CreateData(n.Type, "", after)
+	if parent := n.Parent; parent != nil {
+		parent.Insert(tail, n.NextSibling)
+		n.moveBoundaries(func(p Point) Point {
+			if p.Offset > offset {
+				return Point{tail, p.Offset - offset}
+			}
+			return p
+		})
+		parent.moveBoundaries(func(p Point) Point {
+			if p == tail.Before() {
+				p.Offset++
+			}
+			return p
+		})
+	}
+	n.ReplaceData(offset, len(after), "")
+	return tail
+}
+
+// WholeText joins the text node n and the text nodes that adjoin it.
+func (n *Node) WholeText() string {
+	for n.PrevSibling != nil && n.PrevSibling.IsText() {
+		n = n.PrevSibling
+	}
+	var text strings.Builder
+	for ; n != nil && n.IsText(); n = n.NextSibling {
+		text.WriteString(n.Data)
+	}
+	return text.String()
+}
+
+// Normalize removes the empty text nodes below n and joins those that adjoin.
+func (n *Node) Normalize() {
+	for d := n.FirstChild; d != nil; {
+		if d.Type == TextNode && d.Data == "" {
+			empty := d
+			d = d.Next(n)
+			empty.Remove()
+			continue
+		}
+		if d.Type == TextNode {
+			d.absorbFollowingText()
+		}
+		d = d.Next(n)
+	}
+}
+
+func (n *Node) absorbFollowingText() {
+	var following []*Node
+	var text strings.Builder
+	for s := n.NextSibling; s != nil && s.Type == TextNode; s = s.NextSibling {
+		following = append(following, s)
+		text.WriteString(s.Data)
+	}
+	length := n.Length()
+	if text.Len() > 0 {
+		n.storeData(n.Data + text.String())
+	}
+	for _, s := range following {
+		s.moveBoundaries(func(p Point) Point { return Point{n, length + p.Offset} })
+		n.Parent.moveBoundaries(func(p Point) Point {
+			if p == s.Before() {
+				return Point{n, length}
+			}
+			return p
+		})
+		length += s.Length()
+		s.Remove()
+	}
+}
