@@ -182,7 +182,7 @@ func TestFormOwner(t *testing.T) {
 func TestFragmentsRoundTrip(t *testing.T) {
 	doc := ParseDocument("", nil, true)
 	const source = `<a title="&quot;&lt;&amp;&nbsp;">&lt;é&nbsp;</a><br><!--c--><style>a>b{}</style><svg viewBox="0"><a xlink:href="#"></a></svg>` +
-		`<template><td>x</td></template><script>1<2</script>`
+		`<template><table><form></form></table></template><template><td>x</td></template><script>1<2</script>`
 	fragment := ParseFragment(doc.Body(), source)
 	if got := InnerHTML(fragment); got != source {
 		t.Errorf("got %s", got)

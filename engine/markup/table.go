@@ -46,7 +46,9 @@ func inTable(p *Parser) bool {
 	case t.starts(atom.Input) && t.keyword("type") == "hidden":
 		p.insertVoid()
 	case t.starts(atom.Form):
-		if p.form == nil && !p.open.hasTemplate() {
+		if p.open.hasTemplate() {
+			p.insertVoid() // Chromium keeps it, where the standard does not.
+		} else if p.form == nil {
 			p.form = p.insertElement()
 			p.open.pop()
 		}
