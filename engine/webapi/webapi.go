@@ -1,0 +1,11 @@
+// Package webapi gathers the web interfaces: importing it declares them all.
+//
+// Each subpackage covers one family, with one interface to a file, as a table
+// of members on engine/bind. The logic behind them is in the engine's other
+// packages, where it runs without JavaScript.
+package webapi
+
+import (
+	_ "github.com/hesod/hesod/engine/webapi/domapi"  // nodes and events
+	_ "github.com/hesod/hesod/engine/webapi/htmlapi" // the window and HTML's elements
+)

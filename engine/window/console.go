@@ -1,0 +1,64 @@
+package window
+
+import (
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/js"
+)
+
+// mostConsoleLines bounds what a tab or a call keeps; the oldest lines go first.
+const mostConsoleLines = 1000
+
+// ConsoleLine is one message. Its args are ready for encoding as JSON.
+type ConsoleLine struct {
+	Level string `json:"level"`
+	Args  []any  `json:"args"`
+}
+
+// Log writes to the console.
+func (w *Window) Log(level string, args ...any) {
+	line := ConsoleLine{level, append([]any{}, args...)}
+	if level == "error" {
+		w.ConsoleErrors++
+	}
+	for _, lines := range []*[]ConsoleLine{&w.Tab.Console, &w.Group.Effects.Console} {
+		*lines = append((*lines)[max(0, len(*lines)+1-mostConsoleLines):], line)
+	}
+}
+
+// Report tells the page and the console of an exception that nothing caught.
+func (w *Window) Report(thrown goja.Value) {
+	about := js.Describe(thrown)
+	message := "Uncaught " + summary(about)
+	if !w.reporting {
+		w.reporting = true
+		defer func() { w.reporting = false }()
+		fields := dom.Fields{"message": message, "filename": about.URL, "lineno": about.Line, "colno": about.Column, "error": thrown}
+		if !dom.Dispatch(w, dom.NewEvent("ErrorEvent", "error", dom.Cancelable, fields)) {
+			return
+		}
+	}
+	w.Log("error", message)
+}
+
+func summary(thrown js.Thrown) string {
+	if thrown.Name == "" {
+		return thrown.Message
+	}
+	return thrown.Name + ": " + thrown.Message
+}
+
+func (w *Window) reportRejections() {
+	if w.realm == nil {
+		return
+	}
+	for _, rejection := range w.realm.TakeRejections() {
+		w.Scope.Queue(func() {
+			fields := dom.Fields{"promise": rejection.Promise, "reason": rejection.Reason}
+			if dom.Dispatch(w, dom.NewEvent("PromiseRejectionEvent", "unhandledrejection", dom.Cancelable, fields)) {
+				w.Log("error", "Uncaught (in promise) "+summary(js.Describe(rejection.Reason)))
+			}
+		})
+	}
+}

@@ -1,0 +1,98 @@
+// Package window is what the HTML standard calls browsing: tabs, their
+// history, navigation, and the loading of a document with its scripts and
+// style sheets.
+//
+// A [Group] is a tab and the windows that it opened, on one event loop. Each
+// [Tab] shows one [Window] at a time, and each Window has one document. A
+// window starts JavaScript only when there is script to run; the interfaces
+// that script then sees are declared under engine/webapi.
+package window
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/engine/loop"
+)
+
+// Options are fixed for a group's life.
+type Options struct {
+	// Now is where the clock starts, in Unix milliseconds.
+	Now int64
+	// Seed and Stream choose the sequence of Math.random. Groups of one session differ in Stream.
+	Seed   uint64
+	Stream uint32
+	// Entropy is the 32-byte key from which crypto draws. Without it, crypto follows the seed.
+	Entropy   []byte
+	UserAgent string
+	NoScripts bool
+	// InlineScriptsOnly and SkipCORS make pages load as they did in heso.
+	InlineScriptsOnly, SkipCORS bool
+}
+
+// Group is a set of tabs that share an event loop.
+type Group struct {
+	Options
+	Host   host.Host
+	Loop   *loop.Loop
+	Random *Random
+	// Tabs are the open ones, oldest first.
+	Tabs []*Tab
+	// Effects is what has happened since the call began.
+	Effects Effects
+
+	storage map[string]*Storage
+
+	mu          sync.Mutex
+	runtimes    []*goja.Runtime
+	interrupted error
+}
+
+// NewGroup makes a group with no tabs.
+func NewGroup(h host.Host, options Options) *Group {
+	g := &Group{Options: options, Host: h, Loop: loop.New(h, options.Now), storage: map[string]*Storage{}}
+	g.Random = newRandom(options)
+	g.Loop.AfterTask = func() {
+		for _, tab := range g.Tabs {
+			tab.Window.reportRejections()
+		}
+	}
+	return g
+}
+
+// Loading reports whether any tab is between a navigation's start and its document being ready.
+func (g *Group) Loading() bool { return slices.ContainsFunc(g.Tabs, (*Tab).Loading) }
+
+// Interrupt ends whatever script runs, now or later, until it is called with
+// nil. It alone may be called from any goroutine. The script's Go caller panics
+// with a *goja.InterruptedError, after which the group is beyond use.
+func (g *Group) Interrupt(reason error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.interrupted = reason
+	for _, vm := range g.runtimes {
+		if reason == nil {
+			vm.ClearInterrupt()
+		} else {
+			vm.Interrupt(reason)
+		}
+	}
+}
+
+func (g *Group) addRuntime(vm *goja.Runtime) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.runtimes = append(g.runtimes, vm)
+	if g.interrupted != nil {
+		vm.Interrupt(g.interrupted)
+	}
+}
+
+func (g *Group) removeRuntime(vm *goja.Runtime) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.runtimes = slices.DeleteFunc(g.runtimes, func(other *goja.Runtime) bool { return other == vm })
+}

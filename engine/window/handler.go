@@ -1,0 +1,61 @@
+package window
+
+import (
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+)
+
+// RunHandler runs the script of an on… attribute.
+func (w *Window) RunHandler(handler *dom.RawHandler, e *dom.Event) {
+	if !w.Group.NoScripts {
+		w.CallHandler(w.CompileHandler(handler), e)
+	}
+}
+
+// CompileHandler gives the function of an on… attribute, or null if it does not compile.
+func (w *Window) CompileHandler(handler *dom.RawHandler) goja.Value {
+	if compiled, ok := handler.Compiled.(goja.Value); ok {
+		return compiled
+	}
+	realm, element := w.Realm(), handler.Element
+	params, scopes := "event", []any{w.Doc.Root, forms.Owner(element), element}
+	if _, onWindow := element.HandlerTarget(handler.Type).(*Window); onWindow {
+		scopes = nil
+		if handler.Type == "error" {
+			params = "event, source, lineno, colno, error"
+		}
+	}
+	compiled := goja.Null()
+	realm.Turn(func() {
+		// The source is compiled alone first, so that it cannot close the braces around it.
+		_, err := realm.Function(nil, handler.Source, w.Doc.URL.String())
+		realm.Check(err)
+		maker, err := realm.Function(nil, "with (arguments[0] || {}) with (arguments[1] || {}) with (arguments[2] || {}) "+
+			"return function ("+params+") {"+handler.Source+"\n}", w.Doc.URL.String())
+		realm.Check(err)
+		compiled = realm.Apply(maker, nil, scopes...)
+	})
+	handler.Compiled = compiled
+	return compiled
+}
+
+// CallHandler calls the value of an on… property, whose result can cancel the event.
+func (w *Window) CallHandler(handler goja.Value, e *dom.Event) {
+	if _, callable := goja.AssertFunction(handler); !callable {
+		return
+	}
+	outer := w.Event
+	w.Event = e
+	defer func() { w.Event = outer }()
+
+	args, cancels := []any{e}, false
+	if e.Interface == "ErrorEvent" && e.Type == "error" && e.CurrentTarget == dom.EventTarget(w) {
+		args, cancels = []any{e.Fields["message"], e.Fields["filename"], e.Fields["lineno"], e.Fields["colno"], e.Fields["error"]}, true
+	}
+	realm := w.Realm()
+	if result := realm.Invoke(handler, e.CurrentTarget, args...); result != nil && result.StrictEquals(realm.Value(cancels)) {
+		e.PreventDefault()
+	}
+}

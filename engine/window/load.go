@@ -1,0 +1,244 @@
+package window
+
+import (
+	"html"
+	"net/http"
+	"strings"
+
+	"github.com/dop251/goja"
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/fetch"
+	"github.com/hesod/hesod/engine/input"
+	"github.com/hesod/hesod/engine/markup"
+	"github.com/hesod/hesod/engine/style"
+)
+
+// loader is the part of a window that follows its document's loading.
+type loader struct {
+	parser *markup.Parser
+	// inParserScript counts the running scripts that the parser started, which may write to it.
+	inParserScript int
+	// inExternalScript counts the running external scripts, whose writes may not replace the document.
+	inExternalScript int
+	// openedByScript says that the parser is document.open's.
+	openedByScript bool
+
+	blocking          *script
+	deferred, ordered []*script
+	// blockingSheets counts the style sheets that scripts wait for, and delays all that the load event does.
+	blockingSheets, delays  int
+	contentLoaded           bool
+	unloading               bool
+	refreshing, lookedAhead bool
+	// onLoad starts a refresh's timer.
+	onLoad   func()
+	preloads map[preloadKey]*preload
+
+	identity      *identity
+	restoredEntry *entry
+	restoredState goja.Value
+}
+
+type documentKind int
+
+const (
+	htmlDocument documentKind = iota
+	textDocument
+	opaqueDocument
+)
+
+func mimeOf(response *fetch.Response) string {
+	if mime := response.MIME(); mime != "" {
+		return mime
+	}
+	mime, _, _ := strings.Cut(http.DetectContentType(response.Body), ";")
+	return mime
+}
+
+func kindOf(response *fetch.Response) documentKind {
+	switch mime := mimeOf(response); {
+	case mime == "text/html" || mime == "application/xhtml+xml":
+		return htmlDocument
+	case strings.HasPrefix(mime, "text/"), strings.HasSuffix(mime, "json"), strings.HasSuffix(mime, "xml"), isJavaScript(mime):
+		return textDocument
+	}
+	return opaqueDocument
+}
+
+func (w *Window) loadBlank() {
+	w.identity, w.contentLoaded = &identity{}, true
+	root := w.Doc.CreateElement(dom.HTML, "html")
+	root.Append(w.Doc.CreateElement(dom.HTML, "head"))
+	root.Append(w.Doc.CreateElement(dom.HTML, "body"))
+	w.Doc.Root.Append(root)
+	w.watch()
+}
+
+// load makes the document from the response, as far as it can without waiting.
+func (w *Window) load() {
+	response, source := w.Response, ""
+	contentType := response.Headers.Get("content-type")
+	switch kindOf(response) {
+	case htmlDocument:
+		w.Source, w.Doc.Encoding = markup.Decode(response.Body, contentType)
+		source = w.Source
+	case textDocument:
+		w.Source = markup.DecodeText(response.Body, contentType, "UTF-8")
+		source = "<pre>\n" + html.EscapeString(w.Source)
+	case opaqueDocument:
+	}
+	w.Doc.ContentType, w.Doc.ReadyState = mimeOf(response), "loading"
+	w.watch()
+	w.refreshAfter(response.Headers.Get("refresh"))
+	w.parser = markup.NewParser(w.Doc, source, w.parserOptions())
+	for _, source := range w.Tab.Inject {
+		w.Inject(source)
+	}
+	w.advance()
+}
+
+func (w *Window) parserOptions() markup.Options {
+	return markup.Options{Scripting: !w.Group.NoScripts, Created: func(element *dom.Node) {
+		if isScript(element) {
+			scriptSlot.Ensure(element).fromParser = true
+		}
+	}}
+}
+
+func (w *Window) watch() {
+	styles := style.Of(w.Doc)
+	styles.Scripting, styles.Fetch = !w.Group.NoScripts, w.fetchImportedSheet
+	w.Doc.Watch(&dom.Watcher{Connected: w.connected, AttrChanged: w.attrChanged, ChildrenChanged: w.childrenChanged})
+}
+
+func (w *Window) connected(element *dom.Node) {
+	switch {
+	case isScript(element):
+		w.prepareInserted(element)
+	case element.Tag == atom.Link:
+		w.linkChanged(element)
+	case element.Tag == atom.Style:
+		w.styleChanged(element)
+	case element.Tag == atom.Meta:
+		w.metaConnected(element)
+	case element.Tag == atom.Body || element.Tag == atom.Frameset:
+		element.ActivateHandlers()
+	}
+}
+
+func (w *Window) attrChanged(change dom.AttrChange) {
+	switch element := change.Element; {
+	case !element.Connected():
+	case isScript(element) && change.Name == "src" && change.Added:
+		w.prepareInserted(element)
+	case element.Tag == atom.Link && (change.Name == "href" || change.Name == "rel"):
+		w.linkChanged(element)
+	}
+}
+
+func (w *Window) childrenChanged(change dom.ChildChange) {
+	switch parent := change.Parent; {
+	case len(change.Added) == 0 || !parent.Connected():
+	case isScript(parent):
+		w.prepareInserted(parent)
+	case parent.Tag == atom.Style:
+		w.styleChanged(parent)
+	}
+}
+
+// loading reports whether the document is not yet fit to be read.
+func (w *Window) loading() bool {
+	return !w.openedByScript && (!w.contentLoaded || w.blockingSheets > 0)
+}
+
+// advance takes loading as far as it can go. It is called again whenever
+// something that it may be waiting for has arrived.
+func (w *Window) advance() {
+	for len(w.ordered) > 0 && w.ordered[0].ready && w.active() {
+		w.execute(shift(&w.ordered))
+	}
+	if w.inParserScript > 0 || !w.parse() {
+		return
+	}
+	for len(w.deferred) > 0 && w.deferred[0].ready && w.blockingSheets == 0 && w.active() {
+		w.execute(shift(&w.deferred))
+	}
+	if len(w.deferred) > 0 || !w.active() {
+		return
+	}
+	if !w.contentLoaded {
+		w.contentLoaded = true
+		dom.Fire(w.Doc.Root, "DOMContentLoaded", dom.Bubbles)
+		input.Autofocus(w.Doc)
+	}
+	if w.delays == 0 && w.Doc.ReadyState != "complete" {
+		w.Scope.Queue(w.complete)
+	}
+}
+
+func shift(scripts *[]*script) *script {
+	first := (*scripts)[0]
+	*scripts = (*scripts)[1:]
+	return first
+}
+
+// parse reports whether the parser has reached the end.
+func (w *Window) parse() bool {
+	for w.parser != nil && w.active() {
+		if s := w.blocking; s != nil {
+			if !s.ready || w.blockingSheets > 0 {
+				w.preloadRest()
+				return false
+			}
+			w.blocking = nil
+			w.forParser(func() { w.execute(s) })
+		} else if element := w.parser.Run(); element != nil {
+			w.forParser(func() { w.prepare(element) })
+		} else if w.openedByScript {
+			return false
+		} else {
+			w.parser = nil
+			w.setReadyState("interactive")
+		}
+	}
+	return w.parser == nil
+}
+
+// forParser runs a script at the parser's insertion point.
+func (w *Window) forParser(run func()) {
+	parser := w.parser
+	parser.EnterScript()
+	w.inParserScript++
+	run()
+	w.inParserScript--
+	parser.LeaveScript()
+}
+
+func (w *Window) complete() {
+	if w.delays > 0 || w.Doc.ReadyState != "interactive" {
+		return
+	}
+	w.setReadyState("complete")
+	dom.DispatchAs(w, w.Doc.Root, dom.NewEvent("Event", "load", 0, nil))
+	dom.DispatchAs(w, w.Doc.Root, dom.NewEvent("PageTransitionEvent", "pageshow", dom.Bubbles|dom.Cancelable, nil))
+	if start := w.onLoad; start != nil {
+		w.onLoad = nil
+		start()
+	}
+}
+
+func (w *Window) setReadyState(state string) {
+	w.Doc.ReadyState = state
+	dom.Fire(w.Doc.Root, "readystatechange", 0)
+}
+
+// delayLoad holds the load event back until the function that it gives is called.
+func (w *Window) delayLoad() (release func()) {
+	w.delays++
+	return func() {
+		w.delays--
+		w.advance()
+	}
+}

@@ -1,0 +1,74 @@
+package window
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"golang.org/x/crypto/chacha20"
+)
+
+// Random is all the chance that a group's pages see.
+type Random struct {
+	seeded, secret, names keystream
+	hasSecret             bool
+}
+
+// keystream is ChaCha20 output, set up on first use.
+type keystream struct {
+	key    []byte
+	nonce  [chacha20.NonceSize]byte
+	cipher *chacha20.Cipher
+}
+
+func newRandom(o Options) *Random {
+	r := &Random{hasSecret: o.Entropy != nil}
+	r.seeded.key, r.secret.key = expandSeed(o.Seed), o.Entropy
+	binary.LittleEndian.PutUint32(r.seeded.nonce[4:], o.Stream)
+	r.secret.nonce, r.names = r.seeded.nonce, r.seeded
+	r.names.nonce[8] = 1
+	return r
+}
+
+// expandSeed makes a key as heso does, with PCG32, so that a seed gives the same numbers in both.
+func expandSeed(state uint64) []byte {
+	key := make([]byte, 0, chacha20.KeySize)
+	for range chacha20.KeySize / 4 {
+		state = state*6364136223846793005 + 11634580027462260723
+		key = binary.LittleEndian.AppendUint32(key, bits.RotateLeft32(uint32((state>>18^state)>>27), -int(state>>59)))
+	}
+	return key
+}
+
+func (k *keystream) read(into []byte) {
+	if k.cipher == nil {
+		cipher, err := chacha20.NewUnauthenticatedCipher(k.key, k.nonce[:])
+		if err != nil {
+			panic(err) // the key's size is checked where it enters a session
+		}
+		k.cipher = cipher
+	}
+	clear(into)
+	k.cipher.XORKeyStream(into, into)
+}
+
+// Float is the next value of Math.random.
+func (r *Random) Float() float64 {
+	var word [8]byte
+	r.seeded.read(word[:])
+	return float64(binary.LittleEndian.Uint64(word[:])>>12) / (1 << 52)
+}
+
+// Secret fills a buffer for the crypto interface.
+func (r *Random) Secret(into []byte) {
+	if r.hasSecret {
+		r.secret.read(into)
+		return
+	}
+	for i := range into {
+		into[i] = byte(256 * r.Float())
+	}
+}
+
+// Name fills a buffer for a name that the engine makes up, such as a
+// multipart boundary, and leaves the page's own sequences as they are.
+func (r *Random) Name(into []byte) { r.names.read(into) }

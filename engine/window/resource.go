@@ -1,0 +1,151 @@
+package window
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/fetch"
+	"github.com/hesod/hesod/engine/markup"
+	"github.com/hesod/hesod/internal/weburl"
+)
+
+// preload is a request made ahead of the element that will want it.
+type preload struct {
+	response *fetch.Response
+	err      error
+	arrived  bool
+	claim    func(*fetch.Response, error)
+}
+
+type preloadKey struct{ url, destination, mode, credentials, integrity string }
+
+func keyOf(r fetch.Request) preloadKey {
+	return preloadKey{r.URL.String(), r.Destination, r.Mode, r.Credentials, r.Integrity}
+}
+
+func resourceRequest(url *weburl.URL, destination, crossOrigin string, cors bool) fetch.Request {
+	request := fetch.Request{URL: url, Destination: destination, Mode: "no-cors", Credentials: "include"}
+	if cors {
+		request.Mode = "cors"
+		if dom.Lower(crossOrigin) != "use-credentials" {
+			request.Credentials = "same-origin"
+		}
+	}
+	return request
+}
+
+func elementRequest(element *dom.Node, url *weburl.URL, destination string) fetch.Request {
+	crossOrigin, cors := element.LookupAttr("crossorigin")
+	request := resourceRequest(url, destination, crossOrigin, cors)
+	request.Integrity, request.ReferrerPolicy = element.Attr("integrity"), element.Attr("referrerpolicy")
+	return request
+}
+
+// loadResource fetches a script or a sheet, or takes over its preload. An error status is an error.
+func (w *Window) loadResource(request fetch.Request, done func(*fetch.Response, error)) {
+	checked := func(response *fetch.Response, err error) {
+		if err == nil && !response.OK() {
+			err = fmt.Errorf("HTTP %d for %s", response.Status, request.URL)
+		}
+		done(response, err)
+	}
+	key := keyOf(request)
+	switch p := w.preloads[key]; {
+	case p == nil:
+		w.Fetch.Fetch(request, checked)
+	case p.arrived:
+		w.Scope.Queue(func() { checked(p.response, p.err) })
+	default:
+		p.claim = checked
+	}
+	if w.preloads != nil {
+		w.preloads[key] = nil // seen, so never preloaded again
+	}
+}
+
+func (w *Window) startPreload(request fetch.Request) {
+	key := keyOf(request)
+	if _, seen := w.preloads[key]; seen || !request.URL.IsHTTP() {
+		return
+	}
+	if w.preloads == nil {
+		w.preloads = map[preloadKey]*preload{}
+	}
+	p := &preload{}
+	w.preloads[key] = p
+	w.Fetch.Fetch(request, func(response *fetch.Response, err error) {
+		if p.claim != nil {
+			p.claim(response, err)
+		} else {
+			p.response, p.err, p.arrived = response, err, true
+		}
+	})
+}
+
+// preloadRest asks, once, for what the markup beyond a blocking script will need.
+func (w *Window) preloadRest() {
+	if w.lookedAhead || w.Group.InlineScriptsOnly {
+		return
+	}
+	w.lookedAhead = true
+	base := w.Doc.BaseURL()
+	for found := range markup.Preloads(w.parser.Rest()) {
+		url, err := weburl.Parse(found.URL, base)
+		switch {
+		case err != nil:
+		case found.Kind == "base":
+			base = url
+		case found.Kind == "module":
+			w.startPreload(resourceRequest(url, "script", found.CrossOrigin, true))
+		default:
+			w.startPreload(resourceRequest(url, found.Kind, found.CrossOrigin, found.CrossOrigin != ""))
+		}
+	}
+}
+
+// classicSource is a script's text. Chromium refuses only types that cannot be script.
+func (w *Window) classicSource(response *fetch.Response) (string, error) {
+	mime := response.MIME()
+	kind, _, _ := strings.Cut(mime, "/")
+	strict := strings.EqualFold(response.Headers.Get("x-content-type-options"), "nosniff")
+	if kind == "image" || kind == "audio" || kind == "video" || mime == "text/csv" || strict && !isJavaScript(mime) {
+		return "", wrongType(response)
+	}
+	return w.textOf(response), nil
+}
+
+func (w *Window) textOf(response *fetch.Response) string {
+	return markup.DecodeText(response.Body, response.Headers.Get("content-type"), w.Doc.Encoding)
+}
+
+func wrongType(response *fetch.Response) error {
+	return fmt.Errorf("refused to run %s: its MIME type is %q", response.URL, response.MIME())
+}
+
+// moduleLoader fetches a window's modules.
+type moduleLoader struct{ *Window }
+
+func (l moduleLoader) BaseURL() string { return l.Doc.BaseURL().String() }
+
+func (l moduleLoader) Fetch(address, kind string, done func(source, finalURL string, err error)) {
+	url, err := weburl.Parse(address, nil)
+	if err != nil {
+		l.Scope.Queue(func() { done("", "", err) })
+		return
+	}
+	destination, fits := "script", isJavaScript
+	if kind == "json" {
+		destination, fits = "json", func(mime string) bool { return strings.HasSuffix(mime, "json") }
+	}
+	l.loadResource(resourceRequest(url, destination, "", true), func(response *fetch.Response, err error) {
+		switch {
+		case err != nil:
+			done("", "", err)
+		case !fits(response.MIME()):
+			done("", "", wrongType(response))
+		default:
+			done(markup.DecodeText(response.Body, "", "UTF-8"), response.URL.String(), nil)
+		}
+	})
+}

@@ -1,0 +1,134 @@
+package window
+
+import (
+	"encoding/hex"
+	"time"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/fetch"
+	"github.com/hesod/hesod/engine/input"
+	"github.com/hesod/hesod/engine/js"
+	"github.com/hesod/hesod/engine/loop"
+	"github.com/hesod/hesod/internal/weburl"
+)
+
+// Window is one document with everything that ends when the tab leaves it.
+type Window struct {
+	dom.Target
+	Group  *Group
+	Tab    *Tab
+	Doc    *dom.Document
+	Scope  *loop.Scope
+	Fetch  *fetch.Client
+	Random *Random
+	Origin string
+
+	// Response is what the document was made from, and Source its body as text.
+	Response *fetch.Response
+	Source   string
+	// InputURL is the address as the caller typed it, or as the page asked for it.
+	InputURL string
+	Referrer string
+	// TimeOrigin is when the navigation began, in Unix milliseconds.
+	TimeOrigin int64
+
+	// Event is the event whose listener is running.
+	Event *dom.Event
+	// CurrentScript is the classic script that is running.
+	CurrentScript *dom.Node
+	Scripts       ScriptCounts
+	FailedScripts []FailedScript
+	ConsoleErrors int
+	// IntersectionTargets counts what observers are waiting to see.
+	IntersectionTargets int
+
+	loader
+	realm     *bind.Realm
+	reporting bool
+	parts     map[any]any
+}
+
+func newWindow(tab *Tab, response *fetch.Response, started int64) *Window {
+	g := tab.Group
+	w := &Window{
+		Group: g, Tab: tab, Doc: dom.NewDocument(response.URL), Scope: g.Loop.NewScope(), Random: g.Random,
+		Origin: response.URL.Origin(), Response: response, InputURL: response.URL.String(), TimeOrigin: started,
+	}
+	w.Doc.View = w
+	w.Fetch = g.newClient(w.Scope, w.Origin)
+	w.Fetch.URL = func() *weburl.URL { return w.Doc.URL }
+	w.Fetch.ReferrerPolicy = response.Headers.Get("referrer-policy")
+	return w
+}
+
+func (g *Group) newClient(scope *loop.Scope, origin string) *fetch.Client {
+	return &fetch.Client{Scope: scope, Origin: origin, UserAgent: g.UserAgent, SkipCORS: g.SkipCORS, Observe: g.observeRequest}
+}
+
+// Of gives the window whose script made a call.
+func Of(c bind.Call) *Window { return c.Global.(*Window) }
+
+// Part gives the window's one T, which starts as zero: the state of an interface declared elsewhere.
+func Part[T any](w *Window) *T {
+	key := (*T)(nil)
+	if w.parts == nil {
+		w.parts = map[any]any{}
+	}
+	if w.parts[key] == nil {
+		w.parts[key] = new(T)
+	}
+	return w.parts[key].(*T)
+}
+
+// Realm gives the window's JavaScript, and starts it if need be.
+func (w *Window) Realm() *bind.Realm {
+	if w.realm == nil {
+		runtime := js.New(js.Options{
+			Now:    func() time.Time { return time.UnixMilli(w.Scope.Read()) },
+			Random: w.Random.Float,
+		})
+		runtime.SetLoader(moduleLoader{w})
+		w.realm = bind.NewRealm(runtime, w, w.Report)
+		w.Group.addRuntime(runtime.VM)
+	}
+	return w.realm
+}
+
+// Timestamp is the time since the time origin, in milliseconds.
+func (w *Window) Timestamp() float64 { return float64(w.Scope.Now() - w.TimeOrigin) }
+
+// Activation gives what a click on n does.
+func (w *Window) Activation(n *dom.Node, click *dom.Event) dom.Activation {
+	return input.Activation(n, click)
+}
+
+// Queue runs a task later, unless the document is gone by then.
+func (w *Window) Queue(task func()) { w.Scope.Queue(task) }
+
+// Boundary makes up a multipart boundary.
+func (w *Window) Boundary() string {
+	var random [8]byte
+	w.Random.Name(random[:])
+	return "----WebKitFormBoundary" + hex.EncodeToString(random[:])
+}
+
+// Submitted notes an attempt to submit a form.
+func (w *Window) Submitted(report input.SubmitReport) {
+	w.Group.Effects.Submits = append(w.Group.Effects.Submits, report)
+}
+
+// unload ends the document. Its handlers cannot keep the tab from leaving.
+func (w *Window) unload() {
+	if w.Scope.Closed() || w.unloading {
+		return
+	}
+	w.unloading = true
+	dom.Dispatch(w, dom.NewEvent("BeforeUnloadEvent", "beforeunload", dom.Cancelable, nil))
+	dom.DispatchAs(w, w.Doc.Root, dom.NewEvent("PageTransitionEvent", "pagehide", dom.Bubbles|dom.Cancelable, nil))
+	dom.DispatchAs(w, w.Doc.Root, dom.NewEvent("Event", "unload", 0, nil))
+	w.Scope.Close()
+	if w.realm != nil {
+		w.Group.removeRuntime(w.realm.VM)
+	}
+}
