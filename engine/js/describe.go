@@ -3,6 +3,7 @@ package js
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -62,7 +63,7 @@ func describeValue(value goja.Value) Thrown {
 			return ""
 		})
 	}
-	described := Thrown{Name: property("name"), Message: property("message"), Stack: strings.TrimRight(property("stack"), "\n")}
+	described := Thrown{Name: property("name"), Message: property("message"), Stack: withoutKitFrames(property("stack"))}
 	if described.Name == "" && described.Message == "" {
 		described.Message = attempt(value.String)
 	}
@@ -72,6 +73,14 @@ func describeValue(value goja.Value) Thrown {
 		described.Column, _ = strconv.Atoi(frame[3])
 	}
 	return described
+}
+
+// withoutKitFrames drops the frames that Enter puts below all script.
+func withoutKitFrames(stack string) string {
+	lines := slices.DeleteFunc(strings.Split(stack, "\n"), func(line string) bool {
+		return line == "\tat native" || strings.HasPrefix(line, "\tat call (<eval>:")
+	})
+	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
 }
 
 // attempt returns "" if f throws. An interrupt stays pending in its runtime.

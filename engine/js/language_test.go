@@ -96,6 +96,9 @@ func TestDescribe(t *testing.T) {
 		r.VM.SetMaxCallStackSize(200)
 		_, err := r.RunScript(source, url)
 		got := Describe(err)
+		if strings.Contains(got.Stack, "<eval>") || strings.Contains(got.Stack, "hesod") {
+			t.Errorf("%q: the stack shows the host: %s", source, got.Stack)
+		}
 		if got.Stack, got.Column = "", 0; got != want {
 			t.Errorf("%q: got %+v, want %+v", source, got, want)
 		}

@@ -11,7 +11,8 @@ import (
 const maxClassDepth = 100
 
 // lowerClassSets rewrites a pattern for the v flag as one for the u flag. Unions
-// become alternatives, and the other operations become lookaheads.
+// become alternatives, and the other operations become lookaheads. Those
+// operations are refused on sets that hold strings.
 func lowerClassSets(pattern string) (lowered string, ok bool) {
 	p := setParser{rest: pattern}
 	var out strings.Builder
@@ -28,6 +29,7 @@ func lowerClassSets(pattern string) (lowered string, ok bool) {
 type setParser struct {
 	rest   string
 	failed bool
+	words  int // how many strings that are not one character it has read
 }
 
 func (p *setParser) accept(prefix string) (found bool) {
@@ -37,7 +39,7 @@ func (p *setParser) accept(prefix string) (found bool) {
 
 // class reads from after "[" through its "]", and returns one atom.
 func (p *setParser) class(depth int) string {
-	negated := p.accept("^")
+	negated, words := p.accept("^"), p.words
 	var members strings.Builder // what an ordinary class can hold
 	var choices []string        // what it cannot
 	var conditions strings.Builder
@@ -67,6 +69,8 @@ func (p *setParser) class(depth int) string {
 		}
 		return "[" + members.String() + "]"
 	}
+	// A lookahead compares first characters, which is wrong for longer strings.
+	p.failed = p.failed || p.words > words && (negated || conditions.Len() > 0)
 	if members.Len() > 0 {
 		choices = append(choices, "["+members.String()+"]")
 	}
@@ -101,6 +105,9 @@ func (p *setParser) atom(depth int) string {
 	choices := make([]string, len(words))
 	for i, word := range words {
 		choices[i] = strings.Join(word, "")
+		if len(word) != 1 {
+			p.words++
+		}
 	}
 	return "(?:" + strings.Join(choices, "|") + ")"
 }

@@ -35,6 +35,14 @@ func (w *walker) hoist(list []ast.Statement, mark int) []ast.Statement {
 	return out
 }
 
+// branch walks one side of an if statement, where a function is as if in a block.
+func (w *walker) branch(slot *ast.Statement) {
+	if f := declaredFunction(*slot); f != nil && !w.strict && !f.Async && !f.Generator {
+		*slot = at(f.Function).block(*slot)
+	}
+	w.statement(*slot)
+}
+
 func setterOf(name string) string { return "%set " + name }
 
 // declareHoisted adds the variables that hoist assigned, and their setters.

@@ -54,26 +54,28 @@ const (
 
 // ESModule compiles a module, or finds it in the cache.
 func ESModule(source, url string) (*Program, error) {
-	return shared.get(key{moduleKind, url, source}, func() (*Program, error) {
-		text, m, err := scanModule(source, url)
-		if err != nil {
-			return nil, err
-		}
-		tree, err := parseAsync(text, url)
-		if err != nil {
-			return nil, err
-		}
-		if message := m.collectExports(tree); message != "" {
-			return nil, &Error{Message: message, URL: url}
-		}
-		var w walker
-		w.module(tree, m)
-		program, err := w.compile(tree, true)
-		if err == nil {
-			program.Module = m
-		}
-		return program, err
-	})
+	return shared.get(key{moduleKind, url, source}, func() (*Program, error) { return compileModule(source, url) })
+}
+
+func compileModule(source, url string) (*Program, error) {
+	text, m, err := scanModule(source, url)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := parseAsync(text, url)
+	if err != nil {
+		return nil, err
+	}
+	if message := m.collectExports(tree); message != "" {
+		return nil, &Error{Message: message, URL: url}
+	}
+	var w walker
+	w.module(tree, m)
+	program, err := w.compile(tree, true)
+	if err == nil {
+		program.Module = m
+	}
+	return program, err
 }
 
 var exportMarkName, defaultMarkName = unistring.NewFromString(exportMark), unistring.NewFromString(defaultMark)

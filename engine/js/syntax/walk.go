@@ -146,8 +146,8 @@ func (w *walker) statement(s ast.Statement) {
 		w.expression(&s.Argument)
 	case *ast.IfStatement:
 		w.expression(&s.Test)
-		w.statement(s.Consequent)
-		w.statement(s.Alternate)
+		w.branch(&s.Consequent)
+		w.branch(&s.Alternate)
 	case *ast.WhileStatement:
 		w.expression(&s.Test)
 		w.statement(s.Body)
