@@ -40,6 +40,7 @@ func TestValuesAreSanitized(t *testing.T) {
 		{"", "a\r\nb", "ab"},
 		{"type=url", " x ", "x"},
 		{"type=email multiple", " a@b , c@d ", "a@b,c@d"},
+		{"type=email", "a@bücher.example", "a@xn--bcher-kva.example"},
 		{"type=number", "1e3", "1e3"},
 		{"type=number", "1.", ""},
 		{"type=number", "1e999", ""},

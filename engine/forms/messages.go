@@ -70,7 +70,7 @@ var (
 )
 
 func emailMessage(address string) string {
-	local, domain, hasAt := strings.Cut(withASCIIDomain(address), "@")
+	local, domain, hasAt := strings.Cut(address, "@")
 	switch {
 	case address == "":
 		return "Please enter a non-empty email address."
@@ -99,6 +99,8 @@ func rangeMessage(n *dom.Node, v Validity) string {
 		return fmt.Sprintf("Value must be between %s and %s.", show(s.min), show(s.max))
 	case (under || over) && IsDateField(n) && s.min > s.max:
 		return fmt.Sprintf("Minimum date (%s) must come before Maximum date (%s).", show(s.min), show(s.max))
+	case (under || over) && s.min > s.max:
+		return fmt.Sprintf("Minimum value (%s) must be less than the maximum value (%s).", show(s.min), show(s.max))
 	case (under || over) && s.min == s.max:
 		return fmt.Sprintf("Value must be %s.", show(s.min))
 	case under && IsDateField(n):

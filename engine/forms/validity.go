@@ -164,7 +164,7 @@ const (
 
 var emailSyntax = lazyRegexp(`^[` + emailLocalBytes + `]+@` + emailLabel + `(\.` + emailLabel + `)*$`)
 
-func isEmail(address string) bool { return emailSyntax().MatchString(withASCIIDomain(address)) }
+func isEmail(address string) bool { return emailSyntax().MatchString(address) }
 
 func withASCIIDomain(address string) string {
 	if local, domain, ok := strings.Cut(address, "@"); ok && Length(domain) != len(domain) {

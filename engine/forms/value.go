@@ -147,14 +147,12 @@ func sanitizeAs(kind string, n *dom.Node, value string) string {
 		return withNewlines(value, "\n")
 	case "text", "search", "tel", "password":
 		return withNewlines(value, "")
-	case "url", "email":
-		value = withNewlines(value, "")
-		if kind == "url" || !n.HasAttr("multiple") {
-			return dom.TrimSpace(value)
-		}
-		addresses := strings.Split(value, ",")
+	case "url":
+		return dom.TrimSpace(withNewlines(value, ""))
+	case "email":
+		addresses := items(n, withNewlines(value, ""))
 		for i, address := range addresses {
-			addresses[i] = dom.TrimSpace(address)
+			addresses[i] = withASCIIDomain(dom.TrimSpace(address))
 		}
 		return strings.Join(addresses, ",")
 	case "color":

@@ -117,37 +117,3 @@ func followLink(link *dom.Node) {
 		navigate(link, Navigation{URL: url, Method: "GET", Target: link.Attr("target"), Download: link.HasAttr("download")})
 	}
 }
-
-// runCommand does what a button's command attribute asks of its commandfor element.
-func runCommand(button *dom.Node) {
-	target, command := button.Root().ElementByID(button.Attr("commandfor")), button.Attr("command")
-	if target == nil {
-		return
-	}
-	action := commandAction(command, button, target)
-	if action != nil && dom.Dispatch(target, dom.NewEvent("CommandEvent", "command", dom.Cancelable, dom.Fields{"command": command, "source": button})) {
-		action()
-	}
-}
-
-// commandAction is nil for a command that target does not know. A button has
-// nobody to tell that its target is in the wrong state, so errors end here.
-func commandAction(command string, button, target *dom.Node) func() {
-	var result *string
-	if value, ok := button.LookupAttr("value"); ok {
-		result = &value
-	}
-	switch command, dialog := dom.Lower(command), target.Tag == atom.Dialog; {
-	case len(command) >= 2 && command[:2] == "--":
-		return func() {}
-	case command == "toggle-popover" || command == "show-popover" || command == "hide-popover":
-		return func() { _ = SetPopover(target, popoverWanted(command[:len(command)-len("-popover")], target)) }
-	case dialog && command == "show-modal":
-		return func() { _ = ShowModal(target) }
-	case dialog && command == "close":
-		return func() { CloseDialog(target, result) }
-	case dialog && command == "request-close":
-		return func() { RequestClose(target, result) }
-	}
-	return nil
-}

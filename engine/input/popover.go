@@ -58,9 +58,8 @@ func closesByItself(el *dom.Node) bool {
 // dismissPopovers hides, from the top, the popovers that none of the elements is in or is a button for.
 func dismissPopovers(el *dom.Node, others ...*dom.Node) {
 	for _, popover := range topLayer(el.Doc) {
-		id := popover.Attr("id")
 		belongs := func(n *dom.Node) bool {
-			return n == popover || id != "" && (n.Attr("popovertarget") == id || n.Attr("commandfor") == id)
+			return n == popover || TargetOf(n, "popovertarget") == popover || TargetOf(n, "commandfor") == popover
 		}
 		if slices.ContainsFunc(append(others, el), func(n *dom.Node) bool { return closest(n, belongs) != nil }) {
 			return
@@ -76,7 +75,7 @@ func popoverWanted(action string, popover *dom.Node) bool {
 }
 
 func runPopoverAction(button *dom.Node) {
-	if target := button.Root().ElementByID(button.Attr("popovertarget")); target != nil {
+	if target := TargetOf(button, "popovertarget"); target != nil {
 		_ = SetPopover(target, popoverWanted(dom.Lower(button.Attr("popovertargetaction")), target)) // a button has nobody to tell
 	}
 }
