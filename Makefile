@@ -1,0 +1,49 @@
+# `make build`, `make demo` and `make test` need only Go.
+
+# The folder of conformance data: test vectors, browser cases and the benchmark.
+SHARED ?= ../shared
+GOLANGCI_LINT ?= golangci-lint
+WORKLOADS ?= cold,pages,login,call
+NODE_PATH ?= $(CURDIR)/bench/node_modules
+
+binary := $(CURDIR)/bin/hesod
+suites := cmd/hesod/testdata/conformance
+# Go's test cache cannot see the programs that a test builds or starts.
+go_test := go test -count=1
+
+.PHONY: build demo test race lint conformance bench shared-data
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o bin/hesod ./cmd/hesod
+
+demo: build
+	go run ./examples/demo -hesod bin/hesod
+
+test:
+	$(go_test) ./...
+
+race:
+	$(go_test) -race ./...
+
+lint:
+	@unformatted=$$(find . -name node_modules -prune -o -name '*.go' -exec gofmt -l {} +) && \
+		{ test -z "$$unformatted" || { printf 'These need gofmt:\n%s\n' "$$unformatted" >&2; exit 1; }; }
+	go vet -tags conformance ./...
+	$(GOLANGCI_LINT) run
+
+conformance: shared-data build $(suites)/node_modules
+	npm --prefix $(suites) run check
+	npm --prefix $(suites) run build
+	HESOD="$(binary)" HESOD_SHARED="$$(cd "$(SHARED)" && pwd)" $(go_test) -tags conformance ./...
+
+bench: shared-data build bench/node_modules
+	HESOD="$(binary)" NODE_PATH="$(NODE_PATH)" node "$(SHARED)/tools/bench/run.mjs" --drivers chromium,hesod --workloads $(WORKLOADS)
+
+shared-data:
+	@test -f "$(SHARED)/tools/bench/run.mjs" || { \
+		echo "The conformance data is not at $(SHARED). It is kept outside this repository: name its folder with SHARED=PATH." >&2; \
+		exit 1; }
+
+%/node_modules: %/package.json %/package-lock.json
+	npm --prefix $* ci --ignore-scripts --no-audit --no-fund
+	@touch $@
