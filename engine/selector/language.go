@@ -7,7 +7,8 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 )
 
-func language(el *dom.Node) string {
+// Language is the language tag that el has or inherits, or "".
+func Language(el *dom.Node) string {
 	for ; el != nil; el = el.ParentOrHost() {
 		if i := el.AttrIndexNS(dom.XML, "lang"); i >= 0 {
 			return el.Attrs[i].Value

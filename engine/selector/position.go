@@ -141,7 +141,9 @@ func sibling(n *dom.Node, after bool) *dom.Node {
 	}
 }
 
-func isFirstChild(el *dom.Node) bool  { return sibling(el, false) == nil }
+// IsFirstChild reports whether no element comes before el among its siblings.
+func IsFirstChild(el *dom.Node) bool { return sibling(el, false) == nil }
+
 func isLastChild(el *dom.Node) bool   { return sibling(el, true) == nil }
 func isFirstOfType(el *dom.Node) bool { return !hasTwin(el, false) }
 func isLastOfType(el *dom.Node) bool  { return !hasTwin(el, true) }

@@ -91,7 +91,7 @@ func (p *parser) function(name, arguments string) (test, bool) {
 	ok := word != "" && s.AtEnd()
 	switch name {
 	case "lang":
-		return predicate(func(el *dom.Node) bool { return hasDashPrefix(dom.Lower(language(el)), word) }), ok
+		return predicate(func(el *dom.Node) bool { return hasDashPrefix(dom.Lower(Language(el)), word) }), ok
 	case "dir":
 		return predicate(func(el *dom.Node) bool { return Direction(el) == word }), ok
 	case "state":

@@ -45,11 +45,11 @@ func pseudoClass(name string) func(*dom.Node) bool {
 	case "empty":
 		return isEmpty
 	case "first-child":
-		return isFirstChild
+		return IsFirstChild
 	case "last-child":
 		return isLastChild
 	case "only-child":
-		return func(el *dom.Node) bool { return isFirstChild(el) && isLastChild(el) }
+		return func(el *dom.Node) bool { return IsFirstChild(el) && isLastChild(el) }
 	case "first-of-type":
 		return isFirstOfType
 	case "last-of-type":

@@ -1,0 +1,184 @@
+package selector
+
+import (
+	"slices"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// key is a hash of a tag, an id, a class or an attribute's name. It ignores
+// case, so one index serves every mode; a collision only costs a failed match.
+type key uint32
+
+func keyOf(kind testKind, name string) key {
+	const fnvOffset, fnvPrime = 2166136261, 16777619
+	hash := key(fnvOffset + uint32(kind))
+	for i := range len(name) {
+		hash = (hash ^ key(name[i]|0x20)) * fnvPrime
+	}
+	return hash ^ hash>>16
+}
+
+// Filter is a Bloom filter of the tags, ids and classes of some elements.
+type Filter [4]uint64
+
+func (f *Filter) add(k key)      { f[k>>6&3] |= 1 << (k & 63) }
+func (f *Filter) has(k key) bool { return f[k>>6&3]&(1<<(k&63)) != 0 }
+
+func (f *Filter) covers(other *Filter) bool {
+	return other[0]&^f[0]|other[1]&^f[1]|other[2]&^f[2]|other[3]&^f[3] == 0
+}
+
+// Subject is an element, prepared for look-ups in any number of indexes.
+type Subject struct {
+	el        *dom.Node
+	keys      []key
+	ancestors Filter
+}
+
+// Reset makes el the subject. The filter must hold at least its ancestors; it is returned with el added.
+func (s *Subject) Reset(el *dom.Node, ancestors Filter) Filter {
+	s.el, s.ancestors = el, ancestors
+	s.keys = append(s.keys[:0], keyOf(byTag, el.Name))
+	for i := range el.Attrs {
+		switch attr := &el.Attrs[i]; attr.Name {
+		case "id":
+			s.keys = append(s.keys, keyOf(byID, attr.Value))
+		case "class":
+			s.addClasses(attr.Value)
+		}
+	}
+	for _, k := range s.keys {
+		ancestors.add(k)
+	}
+	for i := range el.Attrs {
+		s.keys = append(s.keys, keyOf(byAttribute, el.Attrs[i].Name))
+	}
+	return ancestors
+}
+
+func (s *Subject) addClasses(list string) {
+	start := 0
+	for i := 0; i <= len(list); i++ {
+		if i == len(list) || list[i] <= ' ' && dom.IsSpace(rune(list[i])) {
+			if i > start {
+				s.keys = append(s.keys, keyOf(byClass, list[start:i]))
+			}
+			start = i + 1
+		}
+	}
+}
+
+// Index holds the selectors of many rules, each a T, by what their subjects
+// must have. Once filled, it can be shared by goroutines.
+type Index[T any] struct {
+	buckets map[key][]entry[T]
+	// present spares most look-ups in a small index.
+	present                       Filter
+	unkeyed, host, slotted, parts []entry[T]
+	size                          int
+}
+
+type entry[T any] struct {
+	ancestors Filter
+	selector  *complexSelector
+	rule      T
+}
+
+// Empty reports whether the index can match nothing.
+func (x *Index[T]) Empty() bool { return x.size == 0 }
+
+// Add files a rule under each selector in l that can select an element.
+func (x *Index[T]) Add(l *List, rule T) {
+	for _, s := range l.selectors {
+		e := entry[T]{s.requiredAncestors(), s, rule}
+		subject := &s.compounds[0]
+		switch k, keyed := subject.rarestKey(); {
+		case s.pseudoElement == "slotted":
+			x.slotted = append(x.slotted, e)
+		case s.pseudoElement == "part":
+			x.parts = append(x.parts, e)
+		case s.pseudoElement != "":
+			continue
+		case keyed:
+			if x.buckets == nil {
+				x.buckets = map[key][]entry[T]{}
+			}
+			x.buckets[k] = append(x.buckets[k], e)
+			x.present.add(k)
+		default:
+			x.unkeyed = append(x.unkeyed, e)
+			if subject.canMatchHost() {
+				x.host = append(x.host, e)
+			}
+		}
+		x.size++
+	}
+}
+
+func (c *compound) rarestKey() (key, bool) {
+	for _, kind := range [...]testKind{byID, byClass, byTag} {
+		if t := c.find(kind); t != nil {
+			return keyOf(kind, t.name), true
+		}
+	}
+	if t := c.find(byAttribute); t != nil && !t.attribute.anyNamespace {
+		return keyOf(byAttribute, t.attribute.name), true
+	}
+	return 0, false
+}
+
+func (s *complexSelector) requiredAncestors() (f Filter) {
+	for i, c := range s.compounds[1:] {
+		if joint := s.compounds[i].combinator; joint != descendant && joint != child {
+			continue
+		}
+		for _, t := range c.tests {
+			if t.kind == byTag || t.kind == byID || t.kind == byClass {
+				f.add(keyOf(t.kind, t.name))
+			}
+		}
+	}
+	return f
+}
+
+// Match calls found for each selector that matches the subject, in no useful order.
+func (x *Index[T]) Match(m *Matcher, s *Subject, found func(T, Specificity)) {
+	try := func(entries []entry[T]) {
+		for i := range entries {
+			if e := &entries[i]; s.ancestors.covers(&e.ancestors) && m.matchChain(e.selector.compounds, s.el) == matched {
+				found(e.rule, e.selector.specificity)
+			}
+		}
+	}
+	for _, k := range s.keys {
+		if x.present.has(k) {
+			try(x.buckets[k])
+		}
+	}
+	try(x.unkeyed)
+}
+
+// MatchHost is Match for the matcher's host, seen from inside its shadow tree.
+func (x *Index[T]) MatchHost(m *Matcher, found func(T, Specificity)) {
+	matchEach(m, x.host, m.Host, found, func(*complexSelector) bool { return true })
+}
+
+// MatchSlotted is Match for the ::slotted() selectors of a slot that shows el.
+func (x *Index[T]) MatchSlotted(m *Matcher, slot, el *dom.Node, found func(T, Specificity)) {
+	matchEach(m, x.slotted, slot, found, func(s *complexSelector) bool { return m.matchesAny(s.slotted, el) })
+}
+
+// MatchPart is Match for the ::part() selectors of the host whose shadow tree el is in.
+func (x *Index[T]) MatchPart(m *Matcher, host, el *dom.Node, found func(T, Specificity)) {
+	lacks := func(part string) bool { return !dom.HasToken(el.Attr("part"), part) }
+	matchEach(m, x.parts, host, found, func(s *complexSelector) bool { return !slices.ContainsFunc(s.parts, lacks) })
+}
+
+func matchEach[T any](m *Matcher, entries []entry[T], origin *dom.Node, found func(T, Specificity), also func(*complexSelector) bool) {
+	for _, e := range entries {
+		if also(e.selector) && m.matchChain(e.selector.compounds, origin) == matched {
+			found(e.rule, e.selector.specificity)
+		}
+	}
+}

@@ -1,0 +1,85 @@
+// Package style is the CSS cascade, without layout: which rules apply to an
+// element, which declaration wins, and what is inherited.
+//
+// [Of] gives a document's [Styles], which do nothing until they are asked, and
+// then style only the element asked about and its ancestors. There are two
+// depths of question. A [Box] holds the few properties that decide whether and
+// how text is shown; for it, only the rules that set those properties have
+// their selectors parsed. [Styles.Value] answers for any property, and is the
+// first to pay for the rest of a sheet.
+//
+// A parsed sheet depends on nothing but its text, so all documents share it.
+// What is computed from it is dropped whenever the document's [Stamp] changes.
+package style
+
+import (
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/selector"
+	"github.com/hesod/hesod/internal/weburl"
+)
+
+// Styles is the style of one document.
+type Styles struct {
+	// Scripting hides noscript elements and the fallback content of a canvas.
+	Scripting bool
+	// Fetch loads the sheet of an @import rule. Only [Styles.Imports] and the
+	// done functions that it hands out call it.
+	Fetch func(url *weburl.URL, done func(source string))
+
+	doc *dom.Document
+	// imported holds a sheet for each URL that was asked for; nil until it arrives.
+	imported       map[string]*sheet
+	importsArrived int
+	// ownersVersion grows when a style or link element comes or goes; 0 until that is watched.
+	ownersVersion uint64
+
+	stamp Stamp
+	// generation counts the stamps.
+	generation uint64
+	boxes      map[*dom.Node]*Box
+	cascades   map[*dom.Node]*cascade
+
+	subject selector.Subject
+	scratch []match
+}
+
+var documentStyles dom.Slot[Styles]
+
+// Of gives a document's styles.
+func Of(doc *dom.Document) *Styles {
+	s := documentStyles.Ensure(doc.Root)
+	s.doc = doc
+	return s
+}
+
+// Stamp stands for all that style depends on. While it stays equal, so does every answer.
+type Stamp struct {
+	version          uint64
+	focused, hovered *dom.Node
+	url              *weburl.URL
+	scripting        bool
+}
+
+// Stamp gives the present stamp.
+func (s *Styles) Stamp() Stamp {
+	return Stamp{s.doc.Version, s.doc.Focused, s.doc.Hovered, s.doc.URL, s.Scripting}
+}
+
+// refresh forgets what was computed for an earlier state of the document.
+func (s *Styles) refresh() {
+	if now := s.Stamp(); now != s.stamp {
+		s.stamp = now
+		s.generation++
+		s.boxes, s.cascades = map[*dom.Node]*Box{}, nil
+	}
+}
+
+// Rendered reports whether el takes part in rendering: it is connected, and
+// neither it nor an ancestor is display:none or left out by its parent.
+func (s *Styles) Rendered(el *dom.Node) bool { return s.Box(el).Rendered }
+
+// Visible reports whether el is rendered and not hidden by visibility.
+func (s *Styles) Visible(el *dom.Node) bool {
+	box := s.Box(el)
+	return box.Rendered && box.Visibility == "visible"
+}

@@ -1,0 +1,66 @@
+// Package text gives the text that a page shows, by the rules of innerText as
+// Chromium applies them.
+//
+// One walk styles each element and writes its text. Without layout, it still
+// has to know where lines start and end, since white space vanishes there: so
+// it follows blocks, floats and inline blocks as line layout would, and leaves
+// each separator undecided until it has seen what comes next.
+package text
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/style"
+)
+
+// Inner is el's innerText, which leaves out shadow trees. For an element that
+// is not rendered, that is its textContent.
+func Inner(el *dom.Node) string {
+	if !style.Of(el.Doc).Rendered(el) {
+		return el.TextContent()
+	}
+	return read(el, false)
+}
+
+// Shown is the text that a person sees of el, shadow trees included.
+func Shown(el *dom.Node) string {
+	if !style.Of(el.Doc).Rendered(el) {
+		return ""
+	}
+	return read(el, true)
+}
+
+type remembered struct {
+	stamp style.Stamp
+	text  string
+}
+
+var documentText dom.Slot[remembered]
+
+// Visible is [Shown] of a document's body, or of its root element if it has
+// none. It is computed again only after a change.
+func Visible(doc *dom.Document) string {
+	last := documentText.Ensure(doc.Root)
+	if now := style.Of(doc).Stamp(); now != last.stamp {
+		*last = remembered{stamp: now}
+		if root := cmp.Or(doc.Body(), doc.DocumentElement()); root != nil {
+			last.text = Shown(root)
+		}
+	}
+	return last.text
+}
+
+// Collapse trims s and turns each run of white space, no-break spaces included, into one space.
+func Collapse(s string) string {
+	var out strings.Builder
+	out.Grow(len(s))
+	for word := range strings.FieldsSeq(s) {
+		if out.Len() > 0 {
+			out.WriteByte(' ')
+		}
+		out.WriteString(word)
+	}
+	return out.String()
+}
