@@ -1,0 +1,63 @@
+// Package cryptoapi declares crypto. Its random bytes come from the session's
+// recorded entropy, so that a page which makes a key or a nonce still replays.
+package cryptoapi
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/webapi/buffers"
+	"github.com/hesod/hesod/engine/window"
+)
+
+// mostRandomBytes is the standard's bound on one call of getRandomValues.
+const mostRandomBytes = 65536
+
+type generator struct{ *window.Window }
+
+func init() {
+	bind.Extend("Window", func() []bind.Member {
+		return []bind.Member{bind.Getter("crypto", func(c bind.Call, w *window.Window) any {
+			return c.Kept(w, "crypto", func() any { return &generator{w} })
+		})}
+	})
+	bind.DefineFor[*generator](bind.Interface{Name: "Crypto", Members: func() []bind.Member {
+		return []bind.Member{
+			bind.Method("getRandomValues", 1, randomValues),
+			bind.Method("randomUUID", 0, randomUUID),
+			bind.Getter("subtle", func(c bind.Call, g *generator) any {
+				if !g.Doc.URL.Trustworthy() {
+					return goja.Undefined()
+				}
+				return c.Kept(g, "subtle", func() any { return &subtle{g.Window} })
+			}),
+		}
+	}})
+}
+
+func randomValues(c bind.Call, g *generator) any {
+	if !buffers.IsView(c.Realm, c.Arg(0)) {
+		return bind.TypeError("parameter 1 is not of type 'ArrayBufferView'.")
+	}
+	kind := c.Text(c.Value(c.Arg(0).(*goja.Object).GetSymbol(goja.SymToStringTag)))
+	if kind == "DataView" || strings.HasPrefix(kind, "Float") {
+		return dom.Throw("TypeMismatchError", "A %s is not an array of integers.", kind)
+	}
+	data := buffers.Arg(c, 0)
+	if len(data) > mostRandomBytes {
+		return dom.Throw("QuotaExceededError", "%d bytes are more than the %d that one call gives.", len(data), mostRandomBytes)
+	}
+	g.Random.Secret(data)
+	return c.Arg(0)
+}
+
+func randomUUID(_ bind.Call, g *generator) any {
+	var b [16]byte
+	g.Random.Secret(b[:])
+	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80 // version 4, variant 1
+	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
+}

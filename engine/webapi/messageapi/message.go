@@ -1,0 +1,21 @@
+package messageapi
+
+import (
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/webapi/clone"
+	"github.com/hesod/hesod/engine/window"
+)
+
+// deliver dispatches a message at target, which belongs to w; fields holds what the sender knows.
+func deliver(w *window.Window, target dom.EventTarget, message *clone.Value, fields dom.Fields) {
+	ports := []*port{}
+	for _, moved := range message.Transferred {
+		if p, ok := moved.(*port); ok {
+			p.owner, ports = w, append(ports, p)
+		}
+	}
+	fields["data"], fields["ports"] = message.Restore(w.Realm()), ports
+	event := dom.NewEvent("MessageEvent", "message", 0, fields)
+	event.TimeStamp = w.Timestamp()
+	dom.Dispatch(target, event)
+}

@@ -1,0 +1,89 @@
+package performanceapi
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/window"
+)
+
+type observer struct {
+	w        *window.Window
+	callback goja.Value
+	kinds    map[string]bool
+	pending  []*entry
+}
+
+type entryList struct{ entries []*entry }
+
+func init() {
+	bind.DefineFor[*entryList](bind.Interface{Name: "PerformanceObserverEntryList", Members: func() []bind.Member {
+		return queries(func(l *entryList) []*entry { return l.entries })
+	}})
+	bind.DefineFor[*observer](bind.Interface{
+		Name:      "PerformanceObserver",
+		Construct: func(c bind.Call) any { return &observer{w: window.Of(c), callback: c.Callback(0)} },
+		Statics: func() []bind.Member {
+			return []bind.Member{bind.Data("supportedEntryTypes", func(*bind.Realm) any { return []string{"mark", "measure"} })}
+		},
+		Members: func() []bind.Member {
+			return []bind.Member{
+				bind.Void("observe", 0, observe),
+				bind.Method("takeRecords", 0, func(_ bind.Call, o *observer) any { return o.take() }),
+				bind.Void("disconnect", 0, func(_ bind.Call, o *observer) {
+					p := performanceOf(o.w)
+					p.observers = slices.DeleteFunc(p.observers, func(other *observer) bool { return other == o })
+					o.kinds, o.pending = nil, nil
+				}),
+			}
+		},
+	})
+}
+
+func observe(c bind.Call, o *observer) {
+	one, several, kinds := c.Option(0, "type"), c.Option(0, "entryTypes"), map[string]bool{}
+	switch {
+	case (one == nil) == (several == nil):
+		c.Check(bind.TypeError("An observe() call must include either entryTypes or type."))
+	case one != nil:
+		kinds[c.Text(one)] = true
+	default:
+		c.VM.ForOf(several, func(kind goja.Value) bool {
+			kinds[c.Text(kind)] = true
+			return true
+		})
+	}
+	p, earlier := performanceOf(o.w), o.kinds
+	if earlier == nil {
+		p.observers = append(p.observers, o)
+	}
+	if o.kinds = kinds; one != nil {
+		if c.Flag(0, "buffered") {
+			for _, e := range p.entries {
+				o.offer(e)
+			}
+		}
+		maps.Copy(kinds, earlier)
+	}
+}
+
+func (o *observer) offer(e *entry) {
+	if !o.kinds[e.kind] {
+		return
+	}
+	if o.pending = append(o.pending, e); len(o.pending) == 1 {
+		o.w.Scope.Queue(func() {
+			if entries := o.take(); entries != nil {
+				o.w.Realm().Invoke(o.callback, o, &entryList{entries}, o)
+			}
+		})
+	}
+}
+
+func (o *observer) take() (entries []*entry) {
+	entries, o.pending = o.pending, nil
+	return entries
+}
