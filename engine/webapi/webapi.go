@@ -6,6 +6,11 @@
 package webapi
 
 import (
-	_ "github.com/hesod/hesod/engine/webapi/domapi"  // nodes and events
-	_ "github.com/hesod/hesod/engine/webapi/htmlapi" // the window and HTML's elements
+	_ "github.com/hesod/hesod/engine/webapi/clone"          // structuredClone
+	_ "github.com/hesod/hesod/engine/webapi/consoleapi"     // console
+	_ "github.com/hesod/hesod/engine/webapi/cryptoapi"      // crypto
+	_ "github.com/hesod/hesod/engine/webapi/domapi"         // nodes and events
+	_ "github.com/hesod/hesod/engine/webapi/htmlapi"        // the window, its timers, history and storage
+	_ "github.com/hesod/hesod/engine/webapi/messageapi"     // postMessage and channels
+	_ "github.com/hesod/hesod/engine/webapi/performanceapi" // performance
 )
