@@ -17,7 +17,7 @@ type Call struct {
 
 // Arg is argument i, or undefined.
 func (c Call) Arg(i int) goja.Value {
-	if i < len(c.Args) {
+	if i < len(c.Args) && c.Args[i] != nil {
 		return c.Args[i]
 	}
 	return goja.Undefined()

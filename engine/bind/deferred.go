@@ -1,10 +1,13 @@
 package bind
 
+// Calling reports whether script is in the middle of an operation or a setter.
+func (r *Realm) Calling() bool { return r.calls > 0 }
+
 // Defer runs f just before the operation or setter in progress returns to
 // script, as a custom element's reactions run. With none in progress, f runs
 // at once. Either way it is a [Realm.Turn].
 func (r *Realm) Defer(f func()) {
-	if r.calls == 0 {
+	if !r.Calling() {
 		r.Turn(f)
 		return
 	}
@@ -15,7 +18,7 @@ func (r *Realm) Defer(f func()) {
 // that throws has deferred falls to the call around it, or else to the next.
 func (r *Realm) perform(operation func()) {
 	first := 0
-	if r.calls > 0 {
+	if r.Calling() {
 		first = len(r.deferred)
 	}
 	r.calls++

@@ -124,7 +124,12 @@ func (o *exoticObject) getIndex(target *goja.Object, i int, receiver goja.Value)
 	return o.get(target, strconv.Itoa(i), receiver)
 }
 
-func (o *exoticObject) set(target *goja.Object, name string, value, _ goja.Value) bool {
+func (o *exoticObject) set(target *goja.Object, name string, value, _ goja.Value) (done bool) {
+	o.perform(func() { done = o.store(target, name, value) })
+	return done
+}
+
+func (o *exoticObject) store(target *goja.Object, name string, value goja.Value) bool {
 	call := Call{Realm: o.Realm, Args: []goja.Value{value}}
 	if i, ok := parseIndex(name); ok && o.SetItem != nil {
 		o.SetItem(call, o.self, i)
@@ -141,7 +146,7 @@ func (o *exoticObject) has(target *goja.Object, name string) bool {
 
 func (o *exoticObject) remove(target *goja.Object, name string) bool {
 	if o.own(target, name) != nil {
-		o.DeleteNamed(Call{Realm: o.Realm}, o.self, name)
+		o.perform(func() { o.DeleteNamed(Call{Realm: o.Realm}, o.self, name) })
 		return o.own(target, name) == nil
 	}
 	return target.Delete(name) == nil

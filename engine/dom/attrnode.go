@@ -106,8 +106,8 @@ func (n *Node) setAttrValue(value string) {
 
 // AttrName is the name that script means by name on the element n: in lower case, where case does not matter.
 func (n *Node) AttrName(name string) string {
-	if n.NS == HTML && !n.Doc.XML {
-		return Lower(name)
+	if n.NS == HTML {
+		return n.Doc.FoldName(name)
 	}
 	return name
 }

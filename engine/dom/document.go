@@ -191,3 +191,19 @@ func (d *Document) BaseURL() *weburl.URL {
 	}
 	return d.URL
 }
+
+// NewXMLDocument makes an empty XML document; a nil url means about:blank.
+func NewXMLDocument(url *weburl.URL, contentType string) *Document {
+	d := NewDocument(url)
+	d.XML, d.ContentType = true, contentType
+	return d
+}
+
+// Doctype is the document's doctype, or nil.
+func (d *Document) Doctype() *Node {
+	c := d.Root.FirstChild
+	for c != nil && c.Type != DoctypeNode {
+		c = c.NextSibling
+	}
+	return c
+}

@@ -57,6 +57,20 @@ func Fire(target EventTarget, eventType string, flags Flags) bool {
 	return Dispatch(target, NewEvent("Event", eventType, flags, nil))
 }
 
+// Init makes an event that is not on its way ready for another dispatch, as initEvent does.
+func (e *Event) Init(eventType string, bubbles, cancelable bool) {
+	*e = Event{
+		Interface: e.Interface, Type: eventType, Flags: e.Flags & Composed,
+		Fields: e.Fields, TimeStamp: e.TimeStamp, RelatedTarget: e.RelatedTarget,
+	}
+	if bubbles {
+		e.Flags |= Bubbles
+	}
+	if cancelable {
+		e.Flags |= Cancelable
+	}
+}
+
 // PreventDefault cancels the event, if it can be canceled.
 func (e *Event) PreventDefault() {
 	if e.Flags&Cancelable != 0 && !e.inPassiveListener {

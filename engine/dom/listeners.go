@@ -90,3 +90,15 @@ func listenersOf(target EventTarget) *Listeners {
 	}
 	return target.Listeners()
 }
+
+// PassiveByDefault reports whether a listener that does not say is passive, as one that could hold up scrolling is.
+func PassiveByDefault(target EventTarget, eventType string) bool {
+	if eventType != "touchstart" && eventType != "touchmove" && eventType != "wheel" && eventType != "mousewheel" {
+		return false
+	}
+	if n, ok := target.(*Node); ok {
+		return n == n.Doc.Root || n == n.Doc.DocumentElement() || n == n.Doc.Body()
+	}
+	_, isView := target.(View)
+	return isView
+}

@@ -55,3 +55,32 @@ func SplitName(ns Namespace, qualified string, valid func(string) bool) (prefix,
 	}
 	return prefix, local, nil
 }
+
+// NodeName is the value of nodeName.
+func (n *Node) NodeName() string {
+	switch n.Type {
+	case ElementNode:
+		if n.NS == HTML && !n.Doc.XML {
+			return strings.Map(upperASCII, n.QualifiedName())
+		}
+		return n.QualifiedName()
+	case TextNode:
+		return "#text"
+	case CDATASectionNode:
+		return "#cdata-section"
+	case CommentNode:
+		return "#comment"
+	case DocumentNode:
+		return "#document"
+	case FragmentNode:
+		return "#document-fragment"
+	}
+	return n.Name
+}
+
+func upperASCII(r rune) rune {
+	if 'a' <= r && r <= 'z' {
+		return r - 'a' + 'A'
+	}
+	return r
+}

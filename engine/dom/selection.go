@@ -18,16 +18,24 @@ func (d *Document) Selection() *Selection {
 	return s
 }
 
-// Ends gives where the selection began and where it ends; their nodes are nil while nothing is selected.
-func (s *Selection) Ends() (anchor, focus Point) {
+// Anchor is where the selection began; its node is nil while nothing is selected.
+func (s *Selection) Anchor() Point { return s.end(s.Backward) }
+
+// Focus is the selection's other end.
+func (s *Selection) Focus() Point { return s.end(!s.Backward) }
+
+func (s *Selection) end(last bool) Point {
 	switch {
 	case s.Range == nil:
-		return Point{}, Point{}
-	case s.Backward:
-		return s.Range.End(), s.Range.Start()
+		return Point{}
+	case last:
+		return s.Range.End()
 	}
-	return s.Range.Start(), s.Range.End()
+	return s.Range.Start()
 }
+
+// Collapse selects just a point.
+func (s *Selection) Collapse(p Point) { s.Select(p, p) }
 
 // Select replaces the range, unless a point is outside the document. Points in two trees collapse it to the focus.
 func (s *Selection) Select(anchor, focus Point) {

@@ -74,6 +74,9 @@ func (n *Node) SetData(data string) {
 	n.storeData(data)
 }
 
+// AppendData adds to the end of character data.
+func (n *Node) AppendData(data string) { n.storeData(n.Data + data) }
+
 func (n *Node) storeData(data string) {
 	old := n.Data
 	n.Data = data
@@ -145,7 +148,7 @@ func (n *Node) absorbFollowingText() {
 	}
 	length := n.Length()
 	if text.Len() > 0 {
-		n.storeData(n.Data + text.String())
+		n.AppendData(text.String())
 	}
 	for _, s := range following {
 		s.moveBoundaries(func(p Point) Point { return Point{n, length + p.Offset} })

@@ -4,6 +4,8 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/window"
 )
 
 // orThrow is the result of a member that gives value unless it fails.
@@ -51,4 +53,85 @@ func constants(first int, names ...string) []bind.Member {
 		members[i] = bind.Constant(name, first+i)
 	}
 	return members
+}
+
+// DocumentOf gives the document of a realm's window.
+func DocumentOf(r *bind.Realm) *dom.Document { return r.Global.(*window.Window).Doc }
+
+func nodeArg(c bind.Call, i int) *dom.Node { return bind.Arg[*dom.Node](c, i, "Node") }
+
+func nullableNodeArg(c bind.Call, i int) *dom.Node { return bind.NullableArg[*dom.Node](c, i, "Node") }
+
+// typedNodeArg is argument i, which must be a node of one type.
+func typedNodeArg(c bind.Call, i int, kind dom.NodeType, typeName string) *dom.Node {
+	n := bind.Arg[*dom.Node](c, i, typeName)
+	if n.Type != kind {
+		panic(c.VM.NewTypeError("parameter %d is not of type '%s'.", i+1, typeName))
+	}
+	return n
+}
+
+func namespaceArg(c bind.Call, i int) dom.Namespace { return dom.Namespace(c.StringOr(i, "")) }
+
+// nullIsEmptyArg converts argument i as a string, in which null is "" though undefined is not.
+func nullIsEmptyArg(c bind.Call, i int) string {
+	if goja.IsNull(c.Arg(i)) {
+		return ""
+	}
+	return c.String(i)
+}
+
+// optionalStringArg converts argument i as a string that defaults to "".
+func optionalStringArg(c bind.Call, i int) string {
+	if !c.Has(i) {
+		return ""
+	}
+	return c.String(i)
+}
+
+// nullIfEmpty is the value of a name or namespace that may be missing.
+func nullIfEmpty[S ~string](s S) any {
+	if s == "" {
+		return nil
+	}
+	return string(s)
+}
+
+// sequence converts each item of an iterable, which convert gets as argument 0. The result is never nil.
+func sequence[T any](c bind.Call, iterable goja.Value, convert func(bind.Call) T) []T {
+	if _, ok := iterable.(*goja.Object); !ok {
+		c.Check(bind.TypeError("The provided value cannot be converted to a sequence."))
+	}
+	items := []T{}
+	c.VM.ForOf(iterable, func(item goja.Value) bool {
+		items = append(items, convert(c.With(item)))
+		return true
+	})
+	return items
+}
+
+func stringSequence(c bind.Call, iterable goja.Value) []string {
+	return sequence(c, iterable, func(c bind.Call) string { return c.String(0) })
+}
+
+// getter is a read-only attribute that needs nothing but its receiver.
+func getter[T, V any](name string, get func(T) V) bind.Member {
+	return bind.Getter(name, func(_ bind.Call, self T) any { return get(self) })
+}
+
+// callOperation calls a callback interface: a function, or an object with the named method.
+func callOperation(r *bind.Realm, callback *goja.Object, method string, this, arg any) goja.Value {
+	if _, ok := goja.AssertFunction(callback); ok {
+		return r.Apply(callback, this, arg)
+	}
+	return r.Apply(callback.Get(method), callback, arg)
+}
+
+// callbackArg is argument i as a callback interface, or nil for undefined and null.
+func callbackArg(c bind.Call, i int) *goja.Object {
+	callback, ok := c.Arg(i).(*goja.Object)
+	if !ok && !bind.IsNullish(c.Arg(i)) {
+		panic(c.VM.NewTypeError("parameter %d is not of type 'Object'.", i+1))
+	}
+	return callback
 }

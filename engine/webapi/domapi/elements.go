@@ -39,7 +39,7 @@ figure footer header hgroup i kbd main mark nav nobr noembed noframes noscript p
 search section small strike strong sub summary sup tt u var wbr`
 
 func init() {
-	DefineElement(bind.Interface{Name: "HTMLElement", Parent: "Element"})
+	DefineElement(bind.Interface{Name: "HTMLElement", Parent: "Element"}, dom.Tokens(plainTags)...)
 	bind.Define(bind.Interface{Name: "HTMLUnknownElement", Parent: "HTMLElement"})
 	bind.Define(bind.Interface{Name: "SVGElement", Parent: "Element"})
 	bind.Define(bind.Interface{Name: "MathMLElement", Parent: "Element"})
@@ -49,10 +49,10 @@ func init() {
 }
 
 func htmlInterface(tag string) string {
-	switch name := htmlInterfaces[tag]; {
-	case name != "":
+	if name := htmlInterfaces[tag]; name != "" {
 		return name
-	case dom.IsCustomElementName(tag) || dom.HasToken(plainTags, tag):
+	}
+	if dom.IsCustomElementName(tag) {
 		return "HTMLElement"
 	}
 	return "HTMLUnknownElement"
@@ -75,6 +75,9 @@ func nodeInterface(n *dom.Node) string {
 	case dom.DoctypeNode:
 		return "DocumentType"
 	case dom.DocumentNode:
+		if plainDocuments.Get(n) != nil {
+			return "Document"
+		}
 		if n.Doc.XML {
 			return "XMLDocument"
 		}
@@ -89,6 +92,9 @@ func nodeInterface(n *dom.Node) string {
 func elementInterface(n *dom.Node) string {
 	switch n.NS {
 	case dom.HTML:
+		if failedElements.Get(n) != nil {
+			return "HTMLUnknownElement"
+		}
 		return htmlInterface(n.Name)
 	case dom.SVG:
 		return cmp.Or(svgInterfaces[n.Name], "SVGElement")

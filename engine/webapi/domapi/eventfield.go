@@ -1,15 +1,16 @@
 package domapi
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/window"
 )
 
 // Field describes an event's attribute where a default value alone cannot.
@@ -52,22 +53,40 @@ func (f Field) convert(c bind.Call) any {
 
 // eventClass is what DefineEvent was told.
 type eventClass struct {
-	parent   string
-	defaults []any
+	parent string
+	// fields gives the attributes in the order of their names, which is the order that a dictionary is read in.
+	fields func() []namedField
+}
+
+type namedField struct {
+	name string
+	Field
 }
 
 var eventClasses = map[string]eventClass{}
 
-func (class eventClass) fields() map[string]Field {
-	fields := make(map[string]Field, len(class.defaults)/2)
-	for pair := range slices.Chunk(class.defaults, 2) {
+func sortedFields(defaults []any) []namedField {
+	var fields []namedField
+	for pair := range slices.Chunk(defaults, 2) {
 		field, described := pair[1].(Field)
 		if !described {
 			field.Default = pair[1]
 		}
-		fields[pair[0].(string)] = field
+		fields = append(fields, namedField{pair[0].(string), field})
 	}
+	slices.SortFunc(fields, func(a, b namedField) int { return strings.Compare(a.name, b.name) })
 	return fields
+}
+
+// fieldOf finds a field of an interface or of one that it inherits from.
+func fieldOf(iface, name string) Field {
+	class := eventClasses[iface]
+	for _, field := range class.fields() {
+		if field.name == name {
+			return field.Field
+		}
+	}
+	return fieldOf(class.parent, name)
 }
 
 // DefineEvent declares an event interface whose attributes are kept in
@@ -79,7 +98,7 @@ func (class eventClass) fields() map[string]Field {
 // uint32 (unsigned long), float64, or nil for any value. A [Field] says more.
 // Add methods with [bind.Extend].
 func DefineEvent(name, parent string, defaults ...any) {
-	class := eventClass{parent, defaults}
+	class := eventClass{parent, sync.OnceValue(func() []namedField { return sortedFields(defaults) })}
 	eventClasses[name] = class
 	bind.Define(bind.Interface{
 		Name: name, Parent: parent, Members: class.members,
@@ -89,20 +108,18 @@ func DefineEvent(name, parent string, defaults ...any) {
 
 func (class eventClass) members() []bind.Member {
 	var members []bind.Member
-	fields := class.fields()
-	for pair := range slices.Chunk(class.defaults, 2) {
-		name := pair[0].(string)
+	for _, field := range class.fields() {
+		name := field.name
 		if isModifierOption(name) {
 			continue
 		}
-		fallback := fields[name].Default
 		members = append(members, bind.Getter(name, func(c bind.Call, e *dom.Event) any {
 			if name == "relatedTarget" {
 				return e.RelatedTarget
 			}
 			value, ok := e.Fields[name]
 			if !ok {
-				value = fallback
+				value = field.Default
 			}
 			if reflect.ValueOf(value).Kind() == reflect.Slice {
 				return c.Kept(e, name, func() any { return value })
@@ -115,11 +132,7 @@ func (class eventClass) members() []bind.Member {
 
 // newEvent makes an event for script, which is not trusted.
 func newEvent(c bind.Call, iface string) *dom.Event {
-	e := &dom.Event{Interface: iface}
-	if view, ok := c.Global.(dom.View); ok {
-		e.TimeStamp = view.Timestamp()
-	}
-	return e
+	return &dom.Event{Interface: iface, TimeStamp: window.Of(c).Timestamp()}
 }
 
 func constructEvent(c bind.Call, iface string) *dom.Event {
@@ -136,19 +149,18 @@ func constructEvent(c bind.Call, iface string) *dom.Event {
 	return e
 }
 
-// readFields reads the dictionary in the order that Web IDL gives: inherited members first, each level by name.
+// readFields reads the dictionary in the order that Web IDL gives: inherited members first.
 func readFields(c bind.Call, e *dom.Event, iface string) {
 	class, ok := eventClasses[iface]
 	if !ok {
 		return
 	}
 	readFields(c, e, class.parent)
-	fields := class.fields()
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		if value := c.Option(1, name); value != nil {
-			setField(c, e, name, fields[name], value)
-		} else if fields[name].Required {
-			panic(c.VM.NewTypeError("Failed to construct '%s': Required member '%s' is undefined.", e.Interface, name))
+	for _, field := range class.fields() {
+		if value := c.Option(1, field.name); value != nil {
+			setField(c, e, field.name, field.Field, value)
+		} else if field.Required {
+			panic(c.VM.NewTypeError("Failed to construct '%s': Required member '%s' is undefined.", e.Interface, field.name))
 		}
 	}
 }

@@ -7,13 +7,8 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/window"
 )
-
-// handlerRunner is the global of a realm in which on… properties can be set.
-type handlerRunner interface {
-	CallHandler(fn goja.Value, e *dom.Event)
-	CompileHandler(*dom.RawHandler) goja.Value
-}
 
 // Handlers makes the on… property of each event type, for any interface that shows a [dom.EventTarget].
 func Handlers(types ...string) []bind.Member {
@@ -43,7 +38,7 @@ func handlerOf(c bind.Call, target dom.EventTarget, eventType string) any {
 		if raw.Element.Doc.View == nil {
 			return nil
 		}
-		return c.Global.(handlerRunner).CompileHandler(raw)
+		return window.Of(c).CompileHandler(raw)
 	}
 	return listener.Callback
 }
@@ -55,13 +50,8 @@ func setHandler(c bind.Call, target dom.EventTarget, eventType string) {
 		listeners.SetHandler(eventType, nil, nil)
 		return
 	}
-	runner := c.Global.(handlerRunner)
-	_, callable := goja.AssertFunction(handler)
-	listeners.SetHandler(eventType, handler, func(e *dom.Event) {
-		if callable {
-			runner.CallHandler(handler, e)
-		}
-	})
+	w := window.Of(c)
+	listeners.SetHandler(eventType, handler, func(e *dom.Event) { w.CallHandler(handler, e) })
 }
 
 // GlobalEventHandlers makes the on… properties that windows, documents and elements share.

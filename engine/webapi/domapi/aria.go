@@ -1,0 +1,21 @@
+package domapi
+
+import (
+	"strings"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/webapi/reflected"
+)
+
+func ariaMembers() []bind.Member {
+	const states = `Atomic AutoComplete BrailleLabel BrailleRoleDescription Busy Checked ColCount ColIndex ColIndexText
+		ColSpan Current Description Disabled Expanded HasPopup Hidden Invalid KeyShortcuts Label Level Live Modal
+		MultiLine MultiSelectable Orientation Placeholder PosInSet Pressed ReadOnly Relevant Required RoleDescription
+		RowCount RowIndex RowIndexText RowSpan Selected SetSize Sort ValueMax ValueMin ValueNow ValueText`
+	members := []bind.Member{reflected.NullableString("role")}
+	for state := range strings.FieldsSeq(states) {
+		members = append(members, reflected.NullableString("aria"+state, "aria-"+dom.Lower(state)))
+	}
+	return members
+}

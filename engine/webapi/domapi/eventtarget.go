@@ -1,0 +1,73 @@
+package domapi
+
+import (
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/window"
+)
+
+func init() {
+	bind.DefineFor[*dom.Target](bind.Interface{
+		Name:      "EventTarget",
+		Construct: func(bind.Call) any { return &dom.Target{} },
+		Members: func() []bind.Member {
+			return []bind.Member{
+				bind.Void("addEventListener", 2, addEventListener),
+				bind.Void("removeEventListener", 2, func(c bind.Call, target dom.EventTarget) {
+					eventType, callback, capture := c.String(0), callbackArg(c, 1), captureArg(c)
+					listeners := target.Listeners()
+					listeners.Remove(listeners.Find(eventType, callback, capture))
+				}),
+				bind.Method("dispatchEvent", 1, func(c bind.Call, target dom.EventTarget) any {
+					e := bind.Arg[*dom.Event](c, 0, "Event")
+					if e.Dispatching() || e.Uninitialized {
+						return dom.Throw("InvalidStateError", "The event is uninitialized or already being dispatched.")
+					}
+					e.Trusted = false
+					return dom.Dispatch(target, e)
+				}),
+			}
+		},
+	})
+}
+
+func captureArg(c bind.Call) bool {
+	if _, isDictionary := c.Arg(2).(*goja.Object); isDictionary {
+		return c.Flag(2, "capture")
+	}
+	return c.Bool(2)
+}
+
+func addEventListener(c bind.Call, target dom.EventTarget) {
+	eventType, callback := c.String(0), callbackArg(c, 1)
+	listener := &dom.Listener{Type: eventType, Callback: callback, Capture: captureArg(c), Once: c.Flag(2, "once")}
+	if passive := c.Option(2, "passive"); passive != nil {
+		listener.Passive = passive.ToBoolean()
+	} else {
+		listener.Passive = dom.PassiveByDefault(target, eventType)
+	}
+	var signal *dom.AbortSignal
+	if value := c.Option(2, "signal"); value != nil {
+		signal = bind.Arg[*dom.AbortSignal](c.With(value), 0, "AbortSignal")
+	}
+	if callback == nil || signal != nil && signal.Aborted {
+		return
+	}
+	w := window.Of(c)
+	listener.Handle = func(e *dom.Event) { callListener(w, callback, e) }
+	target.Listeners().Add(listener)
+	if signal != nil {
+		signal.OnAbort(func() { target.Listeners().Remove(listener) })
+	}
+}
+
+func callListener(w *window.Window, callback *goja.Object, e *dom.Event) {
+	outer, realm := w.Event, w.Realm()
+	defer func() { w.Event = outer }()
+	if n, ok := e.CurrentTarget.(*dom.Node); !ok || n.Root().Host() == nil {
+		w.Event = e
+	}
+	realm.Turn(func() { callOperation(realm, callback, "handleEvent", e.CurrentTarget, e) })
+}

@@ -1,0 +1,109 @@
+package domapi
+
+import (
+	"slices"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+const (
+	connectedCallback        = "connectedCallback"
+	disconnectedCallback     = "disconnectedCallback"
+	adoptedCallback          = "adoptedCallback"
+	attributeChangedCallback = "attributeChangedCallback"
+)
+
+// watchedDocuments marks the roots of the documents that have held a custom element.
+var watchedDocuments dom.Slot[struct{}]
+
+func watchCustomElements(doc *dom.Document) {
+	if watchedDocuments.Get(doc.Root) != nil {
+		return
+	}
+	watchedDocuments.Ensure(doc.Root)
+	doc.Watch(&dom.Watcher{
+		Connected: func(element *dom.Node) {
+			if d := definitionOf(element); d != nil {
+				d.enqueue(element, d.reaction(element, connectedCallback))
+			} else {
+				tryUpgrade(element)
+			}
+		},
+		Disconnected: func(element *dom.Node) {
+			if d := definitionOf(element); d != nil {
+				d.enqueueMidMove(element, d.reaction(element, disconnectedCallback))
+			}
+		},
+		Adopted: func(element *dom.Node, from *dom.Document) {
+			if d := definitionOf(element); d != nil {
+				watchCustomElements(element.Doc)
+				d.enqueueMidMove(element, d.reaction(element, adoptedCallback, from.Root, element.Doc.Root))
+			}
+		},
+		AttrChanged: func(change dom.AttrChange) {
+			if d := definitionOf(change.Element); d != nil {
+				d.enqueue(change.Element, d.attributeReaction(change))
+			}
+		},
+	})
+}
+
+// definitionOf is the definition that constructed the element, or nil.
+func definitionOf(element *dom.Node) *definition {
+	if state := customStates.Get(element); state != nil {
+		return state.definition
+	}
+	return nil
+}
+
+// reaction calls one of the class's callbacks; it is nil if the class lacks it.
+func (d *definition) reaction(element *dom.Node, name string, args ...any) func() {
+	callback := d.callbacks[name]
+	if callback == nil {
+		return nil
+	}
+	return func() { d.window.Realm().Apply(callback, element, args...) }
+}
+
+func (d *definition) attributeReaction(c dom.AttrChange) func() {
+	if !slices.Contains(d.observedAttributes, c.LocalName()) {
+		return nil
+	}
+	return d.reaction(c.Element, attributeChangedCallback,
+		c.LocalName(), nullUnless(!c.Added, c.Old), nullUnless(!c.Removed, c.Value), nullIfEmpty(c.NS))
+}
+
+func (s *customState) add(reaction func()) {
+	if reaction != nil {
+		s.reactions = append(s.reactions, reaction)
+	}
+}
+
+// enqueue runs a reaction, which may be nil, after the element's earlier ones and before script goes on.
+func (d *definition) enqueue(element *dom.Node, reaction func()) {
+	d.enqueueWith(d.window.Realm().Defer, element, reaction)
+}
+
+// enqueueMidMove is enqueue for a node that may be on its way to another place, when no script may run yet.
+func (d *definition) enqueueMidMove(element *dom.Node, reaction func()) {
+	if d.window.Realm().Calling() {
+		d.enqueue(element, reaction)
+	} else {
+		d.enqueueWith(d.window.Scope.Queue, element, reaction)
+	}
+}
+
+func (d *definition) enqueueWith(schedule func(func()), element *dom.Node, reaction func()) {
+	if reaction == nil {
+		return
+	}
+	state := customStates.Ensure(element)
+	state.add(reaction)
+	schedule(func() {
+		for len(state.reactions) > 0 {
+			next := state.reactions[0]
+			state.reactions = state.reactions[1:]
+			d.window.Realm().Turn(next)
+		}
+	})
+}
