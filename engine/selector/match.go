@@ -1,8 +1,6 @@
 package selector
 
 import (
-	"strings"
-
 	"github.com/hesod/hesod/engine/dom"
 )
 
@@ -62,8 +60,7 @@ func (m *Matcher) matchesAny(l *List, el *dom.Node) bool {
 
 // matchesNested remembers its answers, or each level of nesting would multiply the work.
 func (m *Matcher) matchesNested(l *List, el *dom.Node) bool {
-	// A host is one thing from inside its shadow tree and another from outside.
-	if !l.costly || el.ShadowRoot() != nil && el != m.Host {
+	if !l.costly {
 		return m.matchesAny(l, el)
 	}
 	q := question{l, el}
@@ -180,7 +177,7 @@ func (m *Matcher) passes(t *test, el *dom.Node) bool {
 		if el.Tag != 0 && !el.Doc.XML {
 			return el.Name == t.lower
 		}
-		return el.Name == t.name || !el.Doc.XML && strings.EqualFold(el.Name, t.name)
+		return el.Name == t.name || !el.Doc.XML && len(el.Name) == len(t.name) && dom.Lower(el.Name) == t.lower
 	case byID:
 		if el.Doc.Mode == dom.Quirks {
 			return dom.Lower(el.Attr("id")) == t.lower

@@ -121,17 +121,16 @@ func (p *parser) weigh(weight Specificity) {
 
 func (p *parser) compound() (tests []test, ok bool) {
 	start := p.Pos
-	switch namespace, name, ok := p.qualifiedName(); {
-	case !ok:
+	namespace, name, ok := p.qualifiedName()
+	if !ok {
 		return nil, false
-	case namespace == noNamespace:
+	}
+	if namespace == noNamespace {
 		tests = append(tests, predicate(func(el *dom.Node) bool { return el.NS == "" }))
-		fallthrough
-	default:
-		if name != "" {
-			tests = append(tests, test{kind: byTag, name: name, lower: dom.Lower(name)})
-			p.weigh(tagWeight)
-		}
+	}
+	if name != "" {
+		tests = append(tests, test{kind: byTag, name: name, lower: dom.Lower(name)})
+		p.weigh(tagWeight)
 	}
 	for {
 		p.SkipComments()

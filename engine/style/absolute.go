@@ -25,6 +25,7 @@ func (s *Styles) absolute(c *cascade, property, value string) string {
 	case property == "font-weight":
 		return cmp.Or(fontWeights[dom.Lower(value)], value)
 	case strings.HasPrefix(property, "border-") && strings.HasSuffix(property, "-width"):
+		value = cmp.Or(borderWidths[value], value)
 		if style := strings.TrimSuffix(property, "width") + "style"; css.Define(style) != nil && s.longhand(c, style) == "none" {
 			return "0px"
 		}
@@ -33,8 +34,9 @@ func (s *Styles) absolute(c *cascade, property, value string) string {
 }
 
 var (
-	fontWeights = map[string]string{"normal": "400", "bold": "700", "bolder": "700", "lighter": "100"}
-	fontSizes   = map[string]string{
+	borderWidths = map[string]string{"thin": "1px", "medium": "3px", "thick": "5px"}
+	fontWeights  = map[string]string{"normal": "400", "bold": "700", "bolder": "700", "lighter": "100"}
+	fontSizes    = map[string]string{
 		"xx-small": "9px", "x-small": "10px", "small": "13px", "medium": "16px", "large": "18px", "x-large": "24px",
 		"xx-large": "32px", "xxx-large": "48px", "smaller": "0.833333em", "larger": "1.2em",
 	}

@@ -61,9 +61,6 @@ func (w *walker) writePreserved(data string, visible bool) {
 	if data == "" {
 		return
 	}
-	if data[0] == '\n' {
-		w.endLine()
-	}
 	if visible {
 		w.text = append(w.text, data...)
 	}

@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hesod/hesod/internal/sharedtest"
 )
@@ -61,4 +65,25 @@ func TestSavedPagesReadAsInChromium(t *testing.T) {
 		from := max(at-40, 0)
 		t.Errorf("%s differs at byte %d:\n got %.90q\nwant %.90q", page.name, at, got[from:], page.text[from:])
 	}
+}
+
+// BenchmarkSavedPages reports the geometric mean of the time to style and read a page whose sheets are new to the process.
+func BenchmarkSavedPages(b *testing.B) {
+	pages := savedPages(b)
+	spent := make([]time.Duration, len(pages))
+	for round := 0; b.Loop(); round++ {
+		for i, page := range pages {
+			doc := parse(strings.ReplaceAll(page.html, "</style>", fmt.Sprintf("/*%d*/</style>", round)))
+			start := time.Now()
+			Visible(doc)
+			spent[i] += time.Since(start)
+		}
+	}
+	var logs float64
+	for _, total := range spent {
+		logs += math.Log(float64(total.Microseconds()) / float64(b.N))
+	}
+	b.ReportMetric(math.Exp(logs/float64(len(pages))), "µs/page")
+	b.ReportMetric(float64(slices.Max(spent).Microseconds())/float64(b.N), "µs/slowest")
+	b.ReportMetric(0, "ns/op")
 }
