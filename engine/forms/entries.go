@@ -55,18 +55,6 @@ func NewEncodedEntryList(form, submitter *dom.Node, encoding string) (*EntryList
 	return &EntryList{slices.Clone(list.Entries)}, nil
 }
 
-// CheckSubmitter refuses an element that cannot submit this form.
-// A nil error says nothing of whether it is disabled.
-func CheckSubmitter(form, submitter *dom.Node) error {
-	switch {
-	case !IsSubmitButton(submitter):
-		return dom.Throw("TypeError", "The specified element is not a submit button.")
-	case Owner(submitter) != form:
-		return dom.Throw("NotFoundError", "The specified element is not owned by this form element.")
-	}
-	return nil
-}
-
 func isSubmittable(n *dom.Node) bool {
 	return n.Tag == atom.Input || n.Tag == atom.Button || n.Tag == atom.Select || n.Tag == atom.Textarea
 }

@@ -132,9 +132,9 @@ func display(kind string, number float64) string {
 		return fmt.Sprintf("Week %02d, %04d", week, year)
 	case "time":
 		if math.Mod(number, 60_000) != 0 {
-			return instant(number).Format("3:04:05.999 PM")
+			return instant(number).Format("3:04:05.999\u202fPM")
 		}
-		return instant(number).Format("3:04 PM")
+		return instant(number).Format("3:04\u202fPM")
 	case "datetime-local":
 		return display("date", number) + ", " + display("time", number)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
+	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/internal/fault"
 )
 
@@ -43,9 +44,7 @@ func checkEnabled(el *dom.Node) error {
 	return nil
 }
 
-func displayed(el *dom.Node) bool {
-	return el.Connected() && closest(el, func(n *dom.Node) bool { return n.HasAttr("hidden") || forms.Is(n, "hidden") }) == nil
-}
+func displayed(el *dom.Node) bool { return style.Of(el.Doc).Visible(el) }
 
 // closest is the nearest of n and its rendered ancestors that passes a test, or nil.
 func closest(n *dom.Node, test func(*dom.Node) bool) *dom.Node {

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"maps"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
@@ -21,7 +23,9 @@ func Activation(n *dom.Node, click *dom.Event) dom.Activation {
 		if control := forms.LabeledControl(n); control != nil {
 			return unlessCanceled(func() {
 				Focus(control)
-				clickWithoutPointer(control, click.Trusted)
+				fields := dom.Fields{}
+				maps.Copy(fields, click.Fields)
+				sendClick(control, click.Trusted, fields)
 			})
 		}
 	case isSummary(n) && !throughInteractive(click, n):

@@ -117,7 +117,7 @@ func TestFillChangesOnce(t *testing.T) {
 	p.saw("focus:a keydown:a beforeinput:a input:a keyup:a change:a")
 	p.press("a", "Enter")
 	input.Blur(p.el("a"))
-	p.saw("keydown:a submitted GET /?a=wor keyup:a")
+	p.saw("keydown:a beforeinput:a submitted GET /?a=wor keyup:a")
 }
 
 func TestFill(t *testing.T) {
@@ -239,6 +239,9 @@ func TestCheckActionable(t *testing.T) {
 		`<div inert><a id=x>x</a></div>`:          "element_disabled",
 		`<fieldset disabled><a id=x>x</a>`:        "",
 		`<div hidden><a id=x>x</a></div>`:         "element_not_visible",
+		`<style>a{display:none}</style><a id=x>`:  "element_not_visible",
+		`<details><a id=x>x</a></details>`:        "element_not_visible",
+		`<map><area id=x href=/></map>`:           "",
 		`<input id=x type=hidden>`:                "element_not_visible",
 		`<input id=x style="opacity:0">`:          "",
 		`<select><option>a<option id=x>b`:         "",

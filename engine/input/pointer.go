@@ -117,15 +117,19 @@ var clicking dom.Slot[bool]
 // SyntheticClick does what el.click() does.
 func SyntheticClick(el *dom.Node) { clickWithoutPointer(el, false) }
 
-// clickWithoutPointer sends a lone click, as script, a key or a label does.
+// clickWithoutPointer sends a lone click, as script or a key does.
 func clickWithoutPointer(el *dom.Node, trusted bool) (prevented bool) {
+	return sendClick(el, trusted, dom.Fields{"pointerId": -1, "which": 1})
+}
+
+func sendClick(el *dom.Node, trusted bool, fields dom.Fields) (prevented bool) {
 	busy := clicking.Ensure(el)
 	if *busy || isDisabledControl(el) {
 		return false
 	}
 	*busy = true
 	defer func() { *busy = false }()
-	e := uiEvent(el, "PointerEvent", "click", dom.UserInput, dom.Fields{"pointerId": -1, "which": 1}, nil)
+	e := uiEvent(el, "PointerEvent", "click", dom.UserInput, fields, nil)
 	e.Trusted = trusted
 	return !dom.Dispatch(el, e)
 }

@@ -102,7 +102,9 @@ func (t *typist) character(el *dom.Node, k key) {
 	case enter && pressable:
 		clickWithoutPointer(el, true)
 	case enter && el.Tag == atom.Input:
-		submitImplicitly(el)
+		if field == nil || fireInput(el, "beforeinput", dom.UserInput, "insertLineBreak", "") {
+			submitImplicitly(el)
+		}
 	case k.name == " " && (pressable || forms.IsCheckable(el)):
 		t.spaced = el
 	case el.Tag == atom.Select && !enter:
