@@ -126,7 +126,11 @@ func (r *Realm) construct(c *class, call goja.ConstructorCall) *goja.Object {
 		panic(r.VM.NewTypeError("Illegal constructor"))
 	}
 	if call.NewTarget == nil {
-		panic(r.VM.NewTypeError("Failed to construct '%s': Please use the 'new' operator.", c.Name))
+		// goja gives no target for a plain "new", and makes a bare call look the same. Only a call with a receiver differs.
+		call.NewTarget = r.built[c.index].constructor
+		if call.This.Prototype() != call.NewTarget.Get("prototype") {
+			panic(r.VM.NewTypeError("Failed to construct '%s': Please use the 'new' operator.", c.Name))
+		}
 	}
 	wrapper := r.Value(c.Construct(Call{Realm: r, This: call.This, Args: call.Arguments, NewTarget: call.NewTarget})).(*goja.Object)
 	// A subclass's instance has the subclass's prototype.

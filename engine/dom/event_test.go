@@ -1,0 +1,68 @@
+package dom_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/markup"
+)
+
+func TestDispatchThroughAShadowTree(t *testing.T) {
+	body := parse(`<div id=host><b id=light></b></div>`)
+	host := body.FirstChild
+	root, _ := host.AttachShadow(dom.ShadowInit{Closed: true})
+	root.Append(markup.ParseFragment(root, `<p id=inner><slot id=slot></slot></p>`))
+	var log []string
+	for _, n := range []*dom.Node{host, root.FirstChild} {
+		for _, capture := range []bool{false, true} {
+			n.Listeners().Add(&dom.Listener{Type: "x", Capture: capture, Handle: func(e *dom.Event) {
+				log = append(log, fmt.Sprint(n.Attr("id"), ">", e.Target.(*dom.Node).Attr("id"), e.Phase, len(e.ComposedPath())))
+			}})
+		}
+	}
+	fire := func(target *dom.Node, flags dom.Flags) string {
+		log = nil
+		dom.Fire(target, "x", flags)
+		return strings.Join(log, ", ")
+	}
+	want(t, "slotted", fire(host.FirstChild, dom.Bubbles), "host>light1 5, inner>light1 8, inner>light3 8, host>light3 5")
+	want(t, "composed", fire(root.FirstChild, dom.Composed), "host>host2 4, inner>inner2 6, inner>inner2 6, host>host2 4")
+	want(t, "kept inside", fire(root.FirstChild, dom.Bubbles), "inner>inner2 2, inner>inner2 2")
+}
+
+func TestListenersChangedDuringDispatch(t *testing.T) {
+	var target dom.Target
+	var log string
+	listener := func(name string, also func(*dom.Event)) *dom.Listener {
+		return &dom.Listener{Type: "x", Callback: name, Handle: func(e *dom.Event) {
+			log += name
+			also(e)
+		}}
+	}
+	removed, added := listener("r", func(*dom.Event) {}), listener("a", (*dom.Event).PreventDefault)
+	first := listener("f", func(e *dom.Event) {
+		e.PreventDefault()
+		target.Listeners().Remove(removed)
+		target.Listeners().Add(added)
+	})
+	first.Once, first.Passive = true, true
+	target.Listeners().Add(first)
+	target.Listeners().Add(removed)
+	want(t, "a passive listener cannot cancel", dom.Fire(&target, "x", dom.Cancelable), true)
+	want(t, "another can", dom.Fire(&target, "x", dom.Cancelable), false)
+	want(t, "calls", log, "fa")
+}
+
+func TestAbortReachesDependents(t *testing.T) {
+	var source dom.AbortSignal
+	dependent := dom.AnySignal(dom.AnySignal(&source), &source)
+	var log []string
+	source.OnAbort(func() { log = append(log, fmt.Sprint("step ", dependent.Aborted)) })
+	dependent.Listeners().Add(&dom.Listener{Type: "abort", Handle: func(*dom.Event) { log = append(log, "event") }})
+	source.Abort("why")
+	source.Abort("again")
+	want(t, "order", strings.Join(log, ", "), "step true, event")
+	want(t, "reason", dependent.Reason, "why")
+}
