@@ -55,6 +55,14 @@ func NewEncodedEntryList(form, submitter *dom.Node, encoding string) (*EntryList
 	return &EntryList{slices.Clone(list.Entries)}, nil
 }
 
+// CheckSubmitter refuses a submit button that belongs to another form, or to none.
+func CheckSubmitter(form, submitter *dom.Node) error {
+	if Owner(submitter) != form {
+		return dom.Throw("NotFoundError", "The specified element is not owned by this form element.")
+	}
+	return nil
+}
+
 func isSubmittable(n *dom.Node) bool {
 	return n.Tag == atom.Input || n.Tag == atom.Button || n.Tag == atom.Select || n.Tag == atom.Textarea
 }

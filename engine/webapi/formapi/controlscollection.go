@@ -1,0 +1,35 @@
+package formapi
+
+import (
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+	"github.com/hesod/hesod/engine/webapi/domapi"
+)
+
+func init() {
+	bind.Define(bind.Interface{Name: "HTMLFormControlsCollection", Parent: "HTMLCollection", Members: func() []bind.Member {
+		properties := domapi.CollectionProperties()
+		properties.Named = func(c bind.Call, l *domapi.Collection, name string) (any, bool) { return namedControl(c, l.Root, name) }
+		return []bind.Member{
+			properties.Member(),
+			bind.Method("namedItem", 1, func(c bind.Call, l *domapi.Collection) any {
+				found, _ := namedControl(c, l.Root, c.String(0))
+				return found
+			}),
+		}
+	}})
+}
+
+// namedControl gives a form's control of that id or name, or a list if there are several.
+func namedControl(c bind.Call, form *dom.Node, name string) (any, bool) {
+	switch named := forms.Named(form, name); len(named) {
+	case 0:
+		return nil, false
+	case 1:
+		return named[0], true
+	}
+	return c.Kept(form, "named "+name, func() any {
+		return &domapi.Collection{Interface: "RadioNodeList", List: cachedList(func() []*dom.Node { return forms.Named(form, name) })}
+	}), true
+}
