@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -24,6 +25,8 @@ type Properties[T any] struct {
 	NamedFirst bool
 	// EnumerableNames makes named properties show in for-in.
 	EnumerableNames bool
+
+	indexed bool
 }
 
 type exotic = Properties[any]
@@ -31,7 +34,7 @@ type exotic = Properties[any]
 // Member is the table row that declares p.
 func (p Properties[T]) Member() Member {
 	x := &exotic{
-		NamedFirst: p.NamedFirst, EnumerableNames: p.EnumerableNames,
+		NamedFirst: p.NamedFirst, EnumerableNames: p.EnumerableNames, indexed: p.Length != nil,
 		Length: func(self any) int {
 			if p.Length == nil {
 				return 0
@@ -84,13 +87,15 @@ func parseIndex(name string) (int, bool) {
 		return 0, false
 	}
 	i, err := strconv.Atoi(name)
-	return i, err == nil
+	return i, err == nil && i < math.MaxUint32
 }
 
 // own is the indexed or named property of that name, or nil.
 func (o *exoticObject) own(target *goja.Object, name string) goja.Value {
 	if i, ok := parseIndex(name); ok && i < o.Length(o.self) {
 		return o.Value(o.Item(Call{Realm: o.Realm}, o.self, i))
+	} else if ok && o.indexed {
+		return nil
 	}
 	if value, ok := o.Named(Call{Realm: o.Realm}, o.self, name); ok && (o.NamedFirst || !o.inherited(target, name)) {
 		return o.Value(value)
@@ -134,7 +139,7 @@ func (o *exoticObject) store(target *goja.Object, name string, value goja.Value)
 	if i, ok := parseIndex(name); ok && o.SetItem != nil {
 		o.SetItem(call, o.self, i)
 		return true
-	} else if ok && i < o.Length(o.self) {
+	} else if ok && o.indexed {
 		return false
 	}
 	return o.SetNamed(call, o.self, name) || o.Apply(o.reflect.set, nil, target, name, value).ToBoolean()
