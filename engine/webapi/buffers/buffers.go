@@ -49,6 +49,9 @@ func IsView(r *bind.Realm, v goja.Value) bool {
 	return r.Apply(isView, nil, v).ToBoolean()
 }
 
+// IsUint8Array reports whether v is one, clamped or not.
+func IsUint8Array(v goja.Value) bool { return v.ExportType() == reflect.TypeFor[[]byte]() }
+
 // Uint8Array makes one whose memory is data.
 func Uint8Array(r *bind.Realm, data []byte) *goja.Object {
 	if data == nil {
