@@ -130,7 +130,7 @@ func (c *Client) Fetch(request Request, done func(*Response, error)) *Call {
 		request.Credentials = "include"
 	}
 	if request.ReferrerPolicy == "" {
-		request.ReferrerPolicy = c.ReferrerPolicy
+		request.ReferrerPolicy = ParseReferrerPolicy(c.ReferrerPolicy)
 	}
 	if request.Referrer == nil && c.URL != nil {
 		request.Referrer = c.URL()

@@ -12,5 +12,6 @@ import (
 	_ "github.com/hesod/hesod/engine/webapi/domapi"         // nodes and events
 	_ "github.com/hesod/hesod/engine/webapi/htmlapi"        // the window, its timers, history and storage
 	_ "github.com/hesod/hesod/engine/webapi/messageapi"     // postMessage and channels
+	_ "github.com/hesod/hesod/engine/webapi/netapi"         // requests, URLs, files, text codecs and streams
 	_ "github.com/hesod/hesod/engine/webapi/performanceapi" // performance
 )

@@ -1,0 +1,115 @@
+package urlapi
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/internal/weburl"
+)
+
+// SearchParams is a URLSearchParams.
+type SearchParams struct {
+	pairs []weburl.Pair
+	// changed says that the URL which owns the list, if one does, is out of date.
+	changed bool
+}
+
+func init() {
+	bind.DefineFor[*SearchParams](bind.Interface{Name: "URLSearchParams", Construct: constructParams, Members: paramsMembers})
+}
+
+// String is the list as application/x-www-form-urlencoded.
+func (p *SearchParams) String() string { return weburl.EncodeForm(p.pairs) }
+
+func parseParams(query string) *SearchParams {
+	return &SearchParams{pairs: weburl.ParseForm(strings.TrimPrefix(query, "?"))}
+}
+
+func constructParams(c bind.Call) any {
+	if _, isObject := c.Arg(0).(*goja.Object); !isObject && c.Has(0) {
+		return parseParams(c.String(0))
+	}
+	p := &SearchParams{}
+	if c.Has(0) {
+		for _, pair := range webidl.Pairs(c.Realm, c.Arg(0)) {
+			p.pairs = append(p.pairs, weburl.Pair{Name: pair[0], Value: pair[1]})
+		}
+	}
+	return p
+}
+
+func paramsMembers() []bind.Member {
+	// Arguments are converted before the list is read, since converting may run script.
+	change := func(name string, required int, edit func(bind.Call, *SearchParams)) bind.Member {
+		return bind.Void(name, required, func(c bind.Call, p *SearchParams) {
+			edit(c, p)
+			p.changed = true
+		})
+	}
+	return append(bind.PairIterable((*SearchParams).at),
+		bind.Getter("size", func(_ bind.Call, p *SearchParams) any { return len(p.pairs) }),
+		change("append", 2, func(c bind.Call, p *SearchParams) {
+			pair := pairArgs(c)
+			p.pairs = append(p.pairs, pair)
+		}),
+		change("delete", 1, func(c bind.Call, p *SearchParams) {
+			matches := matcher(c)
+			p.pairs = slices.DeleteFunc(p.pairs, matches)
+		}),
+		change("set", 2, func(c bind.Call, p *SearchParams) {
+			pair := pairArgs(c)
+			p.pairs = webidl.Replace(p.pairs, pair, named(pair.Name))
+		}),
+		change("sort", 0, func(_ bind.Call, p *SearchParams) {
+			slices.SortStableFunc(p.pairs, func(a, b weburl.Pair) int {
+				return slices.Compare(utf16.Encode([]rune(a.Name)), utf16.Encode([]rune(b.Name)))
+			})
+		}),
+		bind.Method("get", 1, func(c bind.Call, p *SearchParams) any {
+			matches := named(c.String(0))
+			_, value, _ := p.at(slices.IndexFunc(p.pairs, matches))
+			return value
+		}),
+		bind.Method("getAll", 1, func(c bind.Call, p *SearchParams) any {
+			name, values := c.String(0), []string{}
+			for _, pair := range p.pairs {
+				if pair.Name == name {
+					values = append(values, pair.Value)
+				}
+			}
+			return values
+		}),
+		bind.Method("has", 1, func(c bind.Call, p *SearchParams) any {
+			matches := matcher(c)
+			return slices.ContainsFunc(p.pairs, matches)
+		}),
+		bind.Method("toString", 0, func(_ bind.Call, p *SearchParams) any { return p.String() }),
+	)
+}
+
+func (p *SearchParams) at(i int) (name, value any, ok bool) {
+	if i < 0 || i >= len(p.pairs) {
+		return nil, nil, false
+	}
+	return p.pairs[i].Name, p.pairs[i].Value, true
+}
+
+func pairArgs(c bind.Call) weburl.Pair { return weburl.Pair{Name: c.String(0), Value: c.String(1)} }
+
+func named(name string) func(weburl.Pair) bool {
+	return func(pair weburl.Pair) bool { return pair.Name == name }
+}
+
+// matcher goes by a name, and by a value too if the call has one.
+func matcher(c bind.Call) func(weburl.Pair) bool {
+	if !c.Has(1) {
+		return named(c.String(0))
+	}
+	wanted := pairArgs(c)
+	return func(pair weburl.Pair) bool { return pair == wanted }
+}
