@@ -28,9 +28,12 @@ func (a algorithm) call(r *bind.Realm, args ...any) goja.Value {
 	return r.Value(a(args...))
 }
 
-// run is a promise of the algorithm's end.
-func (a algorithm) run(r *bind.Realm, args ...any) goja.Value {
-	return webidl.Promised(r, func() any { return a.call(r, args...) })
+// run gives what to wait on for the algorithm's end: its result, or a rejection if it threw.
+func (a algorithm) run(r *bind.Realm, args ...any) (result goja.Value) {
+	if thrown := webidl.Catch(r, func() { result = a.call(r, args...) }); thrown != nil {
+		return webidl.Rejected(r, thrown)
+	}
+	return result
 }
 
 // method is the named function of the dictionary that is argument i, or nil.

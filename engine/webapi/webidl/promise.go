@@ -107,9 +107,9 @@ func compiled(r *bind.Realm, program *goja.Program) goja.Value {
 
 // then waits with await, which a page cannot replace as it can Promise.prototype.then.
 var then = sync.OnceValue(func() *goja.Program {
-	return goja.MustCompile("", `async (value, fulfilled, rejected) => {
-		try { value = await value } catch (reason) { return rejected(reason) }
-		return fulfilled(value)
+	return goja.MustCompile("", `async (value, react) => {
+		try { value = await value } catch (reason) { return react(reason, false) }
+		return react(value, true)
 	}`, true)
 })
 
@@ -122,10 +122,13 @@ func Then(r *bind.Realm, value goja.Value, fulfilled, rejected func(goja.Value) 
 	if rejected == nil {
 		rejected = func(reason goja.Value) any { panic(reason) }
 	}
-	reaction := func(f func(goja.Value) any) goja.Value {
-		return r.Func("", func(c bind.Call) any { return f(c.Arg(0)) })
-	}
-	return r.Apply(compiled(r, then()), nil, value, reaction(fulfilled), reaction(rejected))
+	// One function serves both outcomes, as making it is most of the cost.
+	return r.Apply(compiled(r, then()), nil, value, r.Func("", func(c bind.Call) any {
+		if c.Bool(1) {
+			return fulfilled(c.Arg(0))
+		}
+		return rejected(c.Arg(0))
+	}))
 }
 
 // Upon calls one of two functions once value has settled. Either may be nil.
