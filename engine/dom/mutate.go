@@ -117,7 +117,8 @@ func (n *Node) splice(added []*Node, before *Node, removed []*Node) {
 	}
 	doc := n.Doc
 	doc.Version++
-	var disconnected, connected []*Node
+	var room [2][16]*Node
+	disconnected, connected := room[0][:0], room[1][:0]
 	for _, child := range removed {
 		if doc.hasCursors {
 			child.evacuate()

@@ -7,12 +7,9 @@ func (n *Node) checkInsertion(node, child, replaced *Node) error {
 	if n.Type != DocumentNode && n.Type != FragmentNode && n.Type != ElementNode {
 		return hierarchyError("This node type does not support this method.")
 	}
-	for a := n; a != nil; a = a.parentOrOwner() {
-		if a == node {
-			return hierarchyError("The new child element contains the parent.")
-		}
-	}
 	switch {
+	case node.encloses(n):
+		return hierarchyError("The new child element contains the parent.")
 	case child != nil && child.Parent != n:
 		return Throw("NotFoundError", "The reference node is not a child of this node.")
 	case node.Type == DocumentNode || node.Type == AttributeNode,
@@ -56,6 +53,17 @@ func (n *Node) checkDocumentChildren(node, child, replaced *Node) error {
 		sawDoctype = sawDoctype || c.Type == DoctypeNode
 	}
 	return nil
+}
+
+// encloses is Contains through shadow roots and template content.
+func (n *Node) encloses(other *Node) bool {
+	if n.FirstChild == nil && n.rare == nil {
+		return n == other
+	}
+	for other != nil && other != n {
+		other = other.parentOrOwner()
+	}
+	return other != nil
 }
 
 // parentOrOwner also climbs out of shadow trees and template content.

@@ -128,3 +128,12 @@ func TestParsingAndSerializing(t *testing.T) {
 		`["<A xmlns=\"urn:a\"><b/><c/></A>","parsererror","BackCompat"]`,
 	)
 }
+
+func TestXPath(t *testing.T) {
+	check(t,
+		`const found = new XPathEvaluator().createExpression("p").evaluate(box), first = found.iterateNext(); first.remove()
+		return [first.id, thrown(() => found.iterateNext()), document.evaluate("count(//h:p)", document, () => box.namespaceURI).numberValue,
+			document.evaluate("p", box, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue.id, thrown(() => found.stringValue)]`,
+		`["one","InvalidStateError",1,"two","TypeError"]`,
+	)
+}

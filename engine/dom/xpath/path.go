@@ -1,0 +1,183 @@
+package xpath
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// step is one part of a path.
+type step struct {
+	axis       string
+	test       func(*dom.Node) bool
+	predicates []Expression
+}
+
+func anyNode(n *dom.Node) bool { return n.Type != dom.DoctypeNode }
+
+func (p *parser) path() Expression {
+	var steps []step
+	var predicates []Expression
+	start, isPrimary := p.primary()
+	switch {
+	case isPrimary:
+		if predicates = p.predicates(); predicates == nil && !strings.HasPrefix(p.peek(0), "/") {
+			return start
+		}
+		p.expectNodes(start)
+	case strings.HasPrefix(p.peek(0), "/"):
+		start.evaluate = func(c context) Value { return []*dom.Node{cmp.Or(c.node.OwnerElement(), c.node).Root()} }
+		if next := p.peek(1); !isName(next) && !dom.HasToken("* @ . ..", next) && p.accept("/") {
+			return start
+		}
+	default:
+		start.evaluate = func(c context) Value { return []*dom.Node{c.node} }
+		steps = []step{p.step()}
+	}
+	for strings.HasPrefix(p.peek(0), "/") {
+		if p.next() == "//" {
+			steps = append(steps, step{axis: "descendant-or-self", test: anyNode})
+		}
+		steps = append(steps, p.step())
+	}
+	return Expression{evaluate: func(c context) Value {
+		nodes := filter(start.evaluate(c).([]*dom.Node), predicates)
+		for _, s := range steps {
+			nodes = s.from(nodes)
+		}
+		return nodes
+	}}
+}
+
+func (p *parser) predicates() []Expression {
+	var predicates []Expression
+	for p.accept("[") {
+		predicates = append(predicates, p.expression())
+		p.expect("]")
+	}
+	return predicates
+}
+
+func (p *parser) step() step {
+	axis := "child"
+	switch {
+	case p.accept("."):
+		return step{axis: "self", test: anyNode}
+	case p.accept(".."):
+		return step{axis: "parent", test: anyNode}
+	case p.accept("@"):
+		axis = "attribute"
+	case p.peek(1) == "::":
+		if axis = p.next(); !dom.HasToken(axes, axis) {
+			p.fail("SyntaxError", "there is no axis "+axis)
+		}
+		p.next()
+	}
+	if p.peek(1) == "(" {
+		return step{axis, p.typeTest(), p.predicates()}
+	}
+	return step{axis, p.nameTest(axis), p.predicates()}
+}
+
+func (p *parser) typeTest() func(*dom.Node) bool {
+	name := p.next()
+	p.next()
+	defer p.expect(")")
+	switch name {
+	case "text":
+		return (*dom.Node).IsText
+	case "comment":
+		return func(n *dom.Node) bool { return n.Type == dom.CommentNode }
+	case "processing-instruction":
+		target := ""
+		if isLiteral(p.peek(0)) {
+			target = strings.Trim(p.next(), `"'`)
+		}
+		return func(n *dom.Node) bool {
+			return n.Type == dom.ProcessingInstructionNode && cmp.Or(target, n.Name) == n.Name
+		}
+	case "node":
+	default:
+		p.fail("SyntaxError", "there is no node type "+name)
+	}
+	return anyNode
+}
+
+func (p *parser) nameTest(axis string) func(*dom.Node) bool {
+	local, principal := p.next(), dom.ElementNode
+	if local != "*" && !isName(local) {
+		p.fail("SyntaxError", fmt.Sprintf("unexpected %q", local))
+	}
+	if axis == "attribute" {
+		principal = dom.AttributeNode
+	}
+	var ns dom.Namespace
+	if prefix, rest, prefixed := strings.Cut(local, ":"); prefixed && p.err == nil {
+		if ns, local = p.resolve(prefix), rest; ns == "" {
+			p.fail("NamespaceError", "the prefix "+prefix+" has no namespace")
+		}
+	}
+	lower := dom.Lower(local)
+	return func(n *dom.Node) bool {
+		switch {
+		case n.Type != principal:
+			return false
+		case local == "*":
+			return ns == "" || n.NS == ns
+		case !n.Doc.XML && n.IsElement():
+			return n.NS == cmp.Or(ns, dom.HTML) && (n.Name == local || n.NS == dom.HTML && n.Name == lower)
+		case !n.Doc.XML && ns == "" && n.OwnerElement().NS == dom.HTML:
+			return n.NS == "" && n.Name == lower
+		}
+		return n.NS == ns && localName(n) == local
+	}
+}
+
+func localName(n *dom.Node) string {
+	if n.Type == dom.AttributeNode {
+		return n.AsAttr().LocalName()
+	}
+	return n.Name
+}
+
+func (s step) from(nodes []*dom.Node) []*dom.Node {
+	var found []*dom.Node
+	seen := map[*dom.Node]bool{}
+	for _, n := range nodes {
+		for _, match := range filter(along(s.axis, n, s.test), s.predicates) {
+			if len(nodes) == 1 || !seen[match] {
+				found = append(found, match)
+			}
+			if len(nodes) > 1 {
+				seen[match] = true
+			}
+		}
+	}
+	return inDocumentOrder(found)
+}
+
+// filter keeps, in place, the nodes that every predicate accepts in turn.
+func filter(nodes []*dom.Node, predicates []Expression) []*dom.Node {
+	for _, predicate := range predicates {
+		kept := nodes[:0]
+		for i, n := range nodes {
+			value := predicate.evaluate(context{n, i + 1, len(nodes)})
+			if predicate.kind == number && value == float64(i+1) || predicate.kind != number && Boolean(value) {
+				kept = append(kept, n)
+			}
+		}
+		nodes = kept
+	}
+	return nodes
+}
+
+func inDocumentOrder(nodes []*dom.Node) []*dom.Node {
+	slices.SortFunc(nodes, func(a, b *dom.Node) int {
+		position := a.PositionOf(b)
+		return cmp.Compare(position&dom.Preceding, position&dom.Following)
+	})
+	return slices.Compact(nodes)
+}
