@@ -3,6 +3,7 @@ package cassette
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"sync"
 
 	"github.com/hesod/hesod/internal/fault"
@@ -58,6 +59,14 @@ func (p *Player) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	key := request{wireURL(req.URL.String()), cmp.Or(req.Method, http.MethodGet), string(body)}
 	return p.answer(key).response(req)
+}
+
+// Skip uses a record up unplayed, so that a later request like it gets its own.
+func (p *Player) Skip(index int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	key := requestOf(&p.records[index])
+	p.unused[key] = slices.DeleteFunc(p.unused[key], func(i int) bool { return i == index })
 }
 
 func (p *Player) answer(key request) Answer {

@@ -12,16 +12,16 @@ import (
 // ParseValue is Canonicalize for a file that a person saved: it may start with
 // a byte order mark, or be the UTF-16 that PowerShell's > writes.
 func ParseValue(data []byte) ([]byte, error) {
-	text, err := decodeText(data)
+	text, err := DecodeText(data)
 	if err != nil {
 		return nil, err
 	}
 	return Canonicalize(text)
 }
 
-// decodeText obeys a byte order mark. It does not repair UTF-8: a damaged
+// DecodeText obeys a byte order mark. It does not repair UTF-8: a damaged
 // byte must not pass for the U+FFFD that was signed.
-func decodeText(data []byte) ([]byte, error) {
+func DecodeText(data []byte) ([]byte, error) {
 	if len(data) == 0 || data[0] < utf8.RuneSelf {
 		return data, nil // no mark, so spare the copy
 	}

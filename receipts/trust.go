@@ -134,7 +134,7 @@ func readPublicKey(path string) (*PublicKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data, err = decodeText(data); err != nil {
+	if data, err = DecodeText(data); err != nil {
 		return nil, err
 	}
 	return ParsePublicKey(strings.TrimSpace(string(data)))

@@ -1,8 +1,31 @@
 package rpc
 
-import "github.com/hesod/hesod/internal/verb"
+import (
+	"context"
+	"slices"
+
+	"go.uber.org/zap"
+
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/session"
+)
 
 // Verbs is everything that hesod can be asked to do.
-func Verbs() verb.Table {
-	return verb.Table{replayVerb(), verifyVerb(), identityVerb()}
+func Verbs(sessions *session.Manager) verb.Table {
+	return slices.Concat(sessions.PageVerbs(), evalVerbs(sessions), sessionVerbs(sessions), verb.Table{
+		stampVerb(sessions), runVerb(sessions), replayVerb(), verifyVerb(), identityVerb(), pingVerb(),
+	})
+}
+
+// NewServer serves every verb, and gives each connection a session of its own.
+func NewServer(sessions *session.Manager, log *zap.Logger) *Server {
+	return &Server{Verbs: Verbs(sessions), Log: log, Connect: func(ctx context.Context) (context.Context, func()) {
+		return sessions.Connect(ctx, session.Options{})
+	}}
+}
+
+func pingVerb() *verb.Verb {
+	return verb.Define(verb.Spec{Name: "ping", Summary: "Answer \"pong\"."}, func(context.Context, *struct{}) (string, error) {
+		return "pong", nil
+	})
 }

@@ -16,21 +16,20 @@ import (
 )
 
 type serveParams struct {
-	Socket   *string        `json:"socket" help:"Listen on a unix socket at this path, for many clients, in place of standard input and output."`
-	Framing  rpc.Framing    `json:"framing" help:"lines (default) or lsp. On a socket each client's first bytes decide."`
-	LogLevel *zapcore.Level `json:"log_level" help:"What goes to standard error: debug, info, warn (default) or error."`
+	Socket            *string        `json:"socket" help:"Listen on a unix socket at this path, for many clients, in place of standard input and output."`
+	Framing           rpc.Framing    `json:"framing" help:"lines (default) or lsp. On a socket each client's first bytes decide."`
+	NoPrivateNetworks bool           `json:"no_private_networks" help:"Refuse loopback and private addresses to every session."`
+	LogLevel          *zapcore.Level `json:"log_level" help:"What goes to standard error: debug, info, warn (default) or error."`
 }
 
-// serveVerb is the one command that is not also a method. The function that
-// newServer gives runs when the daemon stops.
-func serveVerb(newServer func(*zap.Logger) (*rpc.Server, func())) *verb.Verb {
+// serveVerb is the one command that is not also a method.
+func serveVerb() *verb.Verb {
 	return verb.Define(verb.Spec{
 		Name:    "serve",
 		Summary: "Answer JSON-RPC 2.0 calls until the input ends or a signal comes.",
 		Command: &verb.Command{Print: printServeEnd},
 	}, func(ctx context.Context, params *serveParams) (any, error) {
-		server, shutDown := newServer(newLogger(verb.Notes(ctx), params.LogLevel))
-		defer shutDown()
+		server := rpc.NewServer(newManager(params.NoPrivateNetworks), newLogger(verb.Notes(ctx), params.LogLevel))
 		// The command line's streams are not the clients'.
 		ctx = verb.WithNotes(verb.WithStdin(ctx, nil), io.Discard)
 		if params.Socket != nil {

@@ -1,17 +1,22 @@
 package main
 
 import (
-	"go.uber.org/zap"
+	"os"
+	"slices"
+	"strings"
 
 	"github.com/hesod/hesod/internal/cli"
 	"github.com/hesod/hesod/rpc"
+	"github.com/hesod/hesod/session"
 )
 
-// newApp joins the verbs to both doors.
+// newApp joins the verbs to the command line.
 func newApp() *cli.App {
-	return &cli.App{Verbs: append(rpc.Verbs(), serveVerb(newServer))}
+	sessions := newManager(false)
+	return &cli.App{Verbs: append(rpc.Verbs(sessions), serveVerb()), OnPage: rpc.OneShot(sessions)}
 }
 
-func newServer(log *zap.Logger) (server *rpc.Server, shutDown func()) {
-	return &rpc.Server{Verbs: rpc.Verbs(), Log: log}, func() {}
+func newManager(noPrivateNetworks bool) *session.Manager {
+	blocked := slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(strings.TrimSpace(os.Getenv("HESO_BLOCK_PRIVATE_NETWORKS"))))
+	return session.NewManager(session.Config{NoPrivateNetworks: noPrivateNetworks || blocked})
 }

@@ -97,7 +97,7 @@ func (l *Loop) fail(which func(*Flight) bool) {
 }
 
 func (l *Loop) land(f *Flight, response *host.Response) {
-	f.arrived = response
+	f.arrived, l.lastResponse = response, l.now
 	l.tasks = append(l.tasks, task{f.scope, f.cause, f.deliver})
 }
 
@@ -117,6 +117,9 @@ func (l *Loop) await(limit int64) bool {
 	}
 	return true
 }
+
+// LastResponse is when the latest response came.
+func (l *Loop) LastResponse() int64 { return l.lastResponse }
 
 // Busy reports whether the page is waiting for a response.
 func (l *Loop) Busy() bool {

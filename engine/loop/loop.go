@@ -43,7 +43,10 @@ type Loop struct {
 	current *cause
 
 	timers
-	flights []*Flight
+	flights      []*Flight
+	lastResponse int64
+	// wakeAt is a time that Until must not skip past.
+	wakeAt int64
 }
 
 type task struct {

@@ -80,9 +80,14 @@ func (l *Loop) Until(timeout int64, done func() bool) (bool, error) {
 	deadline := l.now + timeout
 	l.endTask()
 	for l.runReady(); l.stop == nil; l.runReady() {
-		switch next := l.nextTimerOr(deadline); {
-		case done():
+		if l.wakeAt = 0; done() {
 			return true, nil
+		}
+		next := l.nextTimerOr(deadline)
+		if l.wakeAt > l.now {
+			next = min(next, l.wakeAt)
+		}
+		switch {
 		case l.now >= deadline:
 			return false, nil
 		case l.Busy() || l.pollsBy(deadline):
@@ -93,6 +98,9 @@ func (l *Loop) Until(timeout int64, done func() bool) (bool, error) {
 	}
 	return false, l.outcome()
 }
+
+// WakeAt asks, from within Until's test, to be tested again at a time.
+func (l *Loop) WakeAt(time int64) { l.wakeAt = time }
 
 // outcome is the call's error, if it was stopped. Stopping also ends the requests that the call caused.
 func (l *Loop) outcome() error {

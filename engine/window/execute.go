@@ -1,16 +1,13 @@
 package window
 
 import (
-	"errors"
+	"cmp"
 
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/js"
 )
-
-// InjectedURL stands for the address of a script that the caller injected.
-const InjectedURL = "hesod:inject"
 
 // ScriptCounts says what became of a document's script elements.
 type ScriptCounts struct {
@@ -34,10 +31,7 @@ func (w *Window) execute(s *script) {
 	if s.element.Doc != w.Doc {
 		return
 	}
-	_, isThrown := errors.AsType[*goja.Exception](s.err)
 	switch {
-	case isThrown:
-		w.scriptCrashed(s.url, w.Realm().Thrown(s.err))
 	case s.err != nil:
 		w.scriptFailed(s.url, "fetch_failed", s.err)
 		dom.Fire(s.element, "error", 0)
@@ -58,7 +52,7 @@ func (w *Window) execute(s *script) {
 }
 
 func (w *Window) executeClassic(s *script) {
-	outer, url := w.CurrentScript, w.Doc.URL.WithoutFragment()
+	outer, url := w.CurrentScript, w.Doc.BaseURL().WithoutFragment()
 	w.CurrentScript = s.element
 	if s.url != "" {
 		url = s.url
@@ -75,9 +69,15 @@ func (w *Window) executeClassic(s *script) {
 
 // Inject runs a caller's script in the document now.
 func (w *Window) Inject(source string) {
-	if _, err := w.Realm().RunScript(source, InjectedURL); err != nil {
-		w.scriptFailed(InjectedURL, "script_crash", w.Realm().Thrown(err))
+	if _, err := w.Realm().RunScript(source, "hesod:inject"); err != nil {
+		w.injectionFailure = cmp.Or(w.injectionFailure, summary(js.Describe(w.Realm().Thrown(err))))
 	}
+}
+
+// TakeInjectionFailure gives, once, what the first injected script to fail threw; "" if none has.
+func (w *Window) TakeInjectionFailure() (message string) {
+	message, w.injectionFailure = w.injectionFailure, ""
+	return message
 }
 
 func (w *Window) runClassic(source, url string) {

@@ -61,7 +61,7 @@ func kindOf(response *fetch.Response) documentKind {
 	switch mime := mimeOf(response); {
 	case mime == "text/html" || mime == "application/xhtml+xml":
 		return htmlDocument
-	case strings.HasPrefix(mime, "text/"), strings.HasSuffix(mime, "json"), strings.HasSuffix(mime, "xml"), isJavaScript(mime):
+	case strings.HasPrefix(mime, "text/"), strings.HasSuffix(mime, "json"), strings.HasSuffix(mime, "xml"), markup.IsJavaScriptType(mime):
 		return textDocument
 	}
 	return opaqueDocument

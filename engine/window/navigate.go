@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -161,14 +162,7 @@ func (t *Tab) commit(n *navigation, response *fetch.Response) {
 	t.Window.unload()
 	w := newWindow(t, response, n.started)
 	t.Window, w.identity = w, &identity{}
-	if n.typed != "" {
-		w.InputURL = n.typed
-	} else {
-		w.InputURL = n.URL.String()
-	}
-	if n.from != nil && !n.NoReferrer {
-		w.Referrer = referrerOf(n.from, w)
-	}
+	w.InputURL, w.Referrer = cmp.Or(n.typed, n.URL.String()), response.Referrer
 	if position := slices.Index(t.history, n.entry); position < 0 {
 		t.addEntry(&entry{url: response.URL, document: w.identity}, n.replace)
 	} else {
@@ -180,14 +174,4 @@ func (t *Tab) commit(n *navigation, response *fetch.Response) {
 		}
 	}
 	w.load()
-}
-
-func referrerOf(from, to *Window) string {
-	switch {
-	case !from.Doc.URL.IsHTTP() || from.Fetch.ReferrerPolicy == "no-referrer":
-		return ""
-	case from.Origin == to.Origin:
-		return from.Doc.URL.WithoutFragment()
-	}
-	return from.Origin + "/"
 }

@@ -109,7 +109,7 @@ func (w *Window) classicSource(response *fetch.Response) (string, error) {
 	mime := response.MIME()
 	kind, _, _ := strings.Cut(mime, "/")
 	strict := strings.EqualFold(response.Headers.Get("x-content-type-options"), "nosniff")
-	if kind == "image" || kind == "audio" || kind == "video" || mime == "text/csv" || strict && !isJavaScript(mime) {
+	if kind == "image" || kind == "audio" || kind == "video" || mime == "text/csv" || strict && !markup.IsJavaScriptType(mime) {
 		return "", wrongType(response)
 	}
 	return w.textOf(response), nil
@@ -131,21 +131,23 @@ func (l moduleLoader) BaseURL() string { return l.Doc.BaseURL().String() }
 func (l moduleLoader) Fetch(address, kind string, done func(source, finalURL string, err error)) {
 	url, err := weburl.Parse(address, nil)
 	if err != nil {
-		l.Scope.Queue(func() { done("", "", err) })
+		l.Scope.Queue(func() { l.Realm().Turn(func() { done("", "", err) }) })
 		return
 	}
-	destination, fits := "script", isJavaScript
+	destination, fits := "script", markup.IsJavaScriptType
 	if kind == "json" {
 		destination, fits = "json", func(mime string) bool { return strings.HasSuffix(mime, "json") }
 	}
 	l.loadResource(resourceRequest(url, destination, "", true), func(response *fetch.Response, err error) {
-		switch {
-		case err != nil:
-			done("", "", err)
-		case !fits(response.MIME()):
-			done("", "", wrongType(response))
-		default:
-			done(markup.DecodeText(response.Body, "", "UTF-8"), response.URL.String(), nil)
-		}
+		l.Realm().Turn(func() {
+			switch {
+			case err != nil:
+				done("", "", err)
+			case !fits(response.MIME()):
+				done("", "", wrongType(response))
+			default:
+				done(markup.DecodeText(response.Body, "", "UTF-8"), response.URL.String(), nil)
+			}
+		})
 	})
 }

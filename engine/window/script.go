@@ -1,9 +1,6 @@
 package window
 
 import (
-	"slices"
-	"strings"
-
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
@@ -51,20 +48,13 @@ func SetScriptAsync(element *dom.Node, async bool) {
 	element.ToggleAttr("async", async)
 }
 
-var javaScriptTypes = strings.Fields(`text/javascript application/javascript application/ecmascript
-	application/x-ecmascript application/x-javascript text/ecmascript text/javascript1.0 text/javascript1.1
-	text/javascript1.2 text/javascript1.3 text/javascript1.4 text/javascript1.5 text/jscript text/livescript
-	text/x-ecmascript text/x-javascript`)
-
-func isJavaScript(mime string) bool { return slices.Contains(javaScriptTypes, mime) }
-
 // scriptType is "classic", "module", "importmap", or something that is only data.
 func scriptType(element *dom.Node) string {
 	kind, typed := element.LookupAttr("type")
 	if language := element.Attr("language"); !typed && language != "" {
 		kind = "text/" + language
 	}
-	if lower := dom.Lower(dom.TrimSpace(kind)); kind != "" && !isJavaScript(lower) {
+	if lower := dom.Lower(dom.TrimSpace(kind)); kind != "" && !markup.IsJavaScriptType(lower) {
 		if lower == "module" || lower == "importmap" {
 			return lower
 		}

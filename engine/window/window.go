@@ -44,9 +44,10 @@ type Window struct {
 	IntersectionTargets int
 
 	loader
-	realm     *bind.Realm
-	reporting bool
-	parts     map[any]any
+	realm            *bind.Realm
+	reporting        bool
+	injectionFailure string
+	parts            map[any]any
 }
 
 func newWindow(tab *Tab, response *fetch.Response, started int64) *Window {
@@ -94,6 +95,9 @@ func (w *Window) Realm() *bind.Realm {
 	}
 	return w.realm
 }
+
+// RanScript reports whether the window has started JavaScript.
+func (w *Window) RanScript() bool { return w.realm != nil }
 
 // Timestamp is the time since the time origin, in milliseconds.
 func (w *Window) Timestamp() float64 { return float64(w.Scope.Now() - w.TimeOrigin) }

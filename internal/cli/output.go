@@ -12,10 +12,17 @@ import (
 	"github.com/hesod/hesod/receipts"
 )
 
+// Tolerated is a result that exits 0 even with "ok": false.
+type Tolerated json.RawMessage
+
 // Print is the usual output of a command, and gives its exit code. A result is
 // indented JSON with sorted keys, and fails if it has "ok": false. An error is
 // an envelope on standard output and its message on standard error.
 func Print(out verb.Output, result any, err error) int {
+	if tolerated, ok := result.(Tolerated); ok {
+		Print(out, json.RawMessage(tolerated), nil)
+		return 0
+	}
 	var text []byte
 	if err == nil {
 		text, err = canonical(result)

@@ -1,0 +1,118 @@
+// Package engine is a browser without a screen, as an agent uses it.
+//
+// A [Browser] is one tab, and any that it opens, on one event loop. Each call
+// starts with [Browser.Begin], which gives the [Page] to read or act on. The
+// engine reaches the outside only through its [host.Host], so the same calls
+// and the same answers give the same pages.
+//
+// The subpackages, from the bottom up: dom, markup, selector, css, style, text
+// and forms are the document; loop, fetch and window load it; js, bind and
+// webapi show it to script; input acts on it; model and export describe it.
+package engine
+
+import (
+	"slices"
+
+	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/engine/model"
+	_ "github.com/hesod/hesod/engine/webapi" // declares the interfaces
+	"github.com/hesod/hesod/engine/window"
+)
+
+// How far an action may move the page's clock, in milliseconds.
+const (
+	mostSkipped     = 2000
+	mostSkippedHeso = 256 * 16
+)
+
+// Options are fixed for a browser's life.
+type Options struct {
+	window.Options
+	// Heso makes pages behave as in heso, to replay its plats: only inline
+	// scripts run, and refs are numbered afresh for every call.
+	Heso bool
+}
+
+// Browser is a group of pages. It belongs to one goroutine, but for Interrupt.
+type Browser struct {
+	*window.Group
+	heso  bool
+	pages map[*window.Tab]*Page
+}
+
+// New makes a browser with one blank page.
+func New(h host.Host, options Options, pageID string) *Browser {
+	options.InlineScriptsOnly, options.SkipCORS = options.Heso, options.Heso
+	b := &Browser{Group: window.NewGroup(h, options.Options), heso: options.Heso, pages: map[*window.Tab]*Page{}}
+	b.NewTab(pageID)
+	return b
+}
+
+// Page is a tab, with what its caller knows of it.
+type Page struct {
+	*window.Tab
+	browser *Browser
+	// seen is the window that the caller's last result described.
+	seen      *window.Window
+	snapshots []snapshot
+}
+
+// Page gives the open page with this id, or nil.
+func (b *Browser) Page(id string) *Page {
+	if i := slices.IndexFunc(b.Tabs, func(tab *window.Tab) bool { return tab.ID == id }); i >= 0 {
+		return b.pageOf(b.Tabs[i])
+	}
+	return nil
+}
+
+func (b *Browser) pageOf(tab *window.Tab) *Page {
+	if b.pages[tab] == nil {
+		b.pages[tab] = &Page{Tab: tab, browser: b}
+	}
+	return b.pages[tab]
+}
+
+// Begin starts a call: gap milliseconds pass, and what is due runs.
+func (b *Browser) Begin(gap int64) error {
+	b.Effects = window.Effects{}
+	for tab, page := range b.pages {
+		if !slices.Contains(b.Tabs, tab) {
+			delete(b.pages, tab)
+		} else if b.heso {
+			page.Refs().Reset()
+		}
+	}
+	return b.Loop.Begin(gap)
+}
+
+// Ready waits for a navigation that is under way.
+func (p *Page) Ready() error { return p.Group.Loop.Hold(p.Group.Loading) }
+
+// Settle runs the page until what the call caused is done, within bounds.
+func (p *Page) Settle() error {
+	if p.browser.heso {
+		return p.Group.Loop.Settle(mostSkippedHeso, p.Group.Loading)
+	}
+	return p.Group.Loop.Settle(mostSkipped, p.Group.Loading)
+}
+
+// Front is the page that the caller faces after acting on p: one that the call
+// sent somewhere, else p, else (if p closed itself) the newest that is left.
+func (p *Page) Front() *Page {
+	tabs := p.Group.Tabs
+	for _, visit := range slices.Backward(p.Group.Effects.Visits) {
+		if slices.Contains(tabs, visit.Tab) {
+			return p.browser.pageOf(visit.Tab)
+		}
+	}
+	if len(tabs) == 0 || slices.Contains(tabs, p.Tab) {
+		return p
+	}
+	return p.browser.pageOf(tabs[len(tabs)-1])
+}
+
+// MarkSeen notes that the caller has had a result about the current document, so that its refs mean that one.
+func (p *Page) MarkSeen() { p.seen = p.Window }
+
+// Refs is the current document's numbering.
+func (p *Page) Refs() *model.Refs { return window.Part[model.Refs](p.Window) }

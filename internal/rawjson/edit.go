@@ -1,0 +1,47 @@
+package rawjson
+
+import "encoding/json"
+
+// Filter gives a copy of an object with only the members that keep accepts.
+func Filter(object []byte, keep func(key string) bool) json.RawMessage {
+	kept := []byte("{}")
+	for key, value := range Members(object) {
+		if keep(string(key)) {
+			kept = appendMember(kept, string(key), value)
+		}
+	}
+	return kept
+}
+
+// With gives a copy of a compact object with one more member. The value must be encodable.
+func With(object []byte, key string, value any) json.RawMessage {
+	encoded, isRaw := value.(json.RawMessage)
+	if !isRaw {
+		var err error
+		if encoded, err = json.Marshal(value); err != nil {
+			panic(err)
+		}
+	}
+	return appendMember(object[:len(object):len(object)], key, encoded)
+}
+
+// Get gives the value of an object's member, or nil.
+func Get(object []byte, key string) json.RawMessage {
+	for name, value := range Members(object) {
+		if string(name) == key {
+			return value
+		}
+	}
+	return nil
+}
+
+func appendMember(object []byte, key string, value []byte) []byte {
+	end := len(object) - 1
+	quoted, _ := json.Marshal(key) // a string cannot fail
+	object = append(append(append(append(object, quoted...), ':'), value...), '}')
+	if end == 1 {
+		return append(object[:1], object[2:]...)
+	}
+	object[end] = ','
+	return object
+}

@@ -1,0 +1,71 @@
+package plat
+
+import (
+	"errors"
+	"regexp"
+	"sync"
+)
+
+type outlineStep struct {
+	Status   string `json:"status"`
+	URLAfter string `json:"url_after"`
+}
+
+type outlineAction struct {
+	Ref  string `json:"ref"`
+	Role string `json:"role"`
+	Tag  string `json:"tag"`
+}
+
+type outlineSection struct {
+	Heading  *string          `json:"heading"`
+	Level    int              `json:"level"`
+	Children []outlineSection `json:"children"`
+}
+
+type outlineTree struct {
+	Root outlineSection `json:"root"`
+}
+
+// OutlineDifference is FirstDifference for plats of two engines. It compares
+// each step's status and URL, and the final title, headings and actions.
+func OutlineDifference(a, b *Plat) (*Difference, error) {
+	outlineA, errA := a.outline()
+	outlineB, errB := b.outline()
+	if err := errors.Join(errA, errB); err != nil {
+		return nil, err
+	}
+	return FirstDifference(outlineA, outlineB), nil
+}
+
+func (p *Plat) outline() (*Plat, error) {
+	outline := New()
+	for _, member := range []struct {
+		key   string
+		shape any
+	}{{"steps", &[]outlineStep{}}, {"title", new("")}, {"tree", &outlineTree{}}, {"actions", &[]outlineAction{}}} {
+		if _, err := p.Get(member.key, member.shape); err != nil {
+			return nil, err
+		}
+		if err := outline.Set(member.key, member.shape); err != nil {
+			return nil, err
+		}
+	}
+	return outline, nil
+}
+
+var stepPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^steps\[(\d+)\](?:\.(\w+))?`) })
+
+// Headline names the difference in the words that heso's run uses.
+func (d *Difference) Headline() string {
+	switch match := stepPath().FindStringSubmatch(d.Path); {
+	case match == nil:
+		return "mismatch"
+	case match[2] == "":
+		return "step-count mismatch"
+	case match[2] == "error" || match[2] == "error_code":
+		return "step " + match[1] + " status mismatch"
+	default:
+		return "step " + match[1] + " " + match[2] + " mismatch"
+	}
+}

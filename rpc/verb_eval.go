@@ -1,0 +1,76 @@
+package rpc
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/session"
+	"github.com/hesod/hesod/session/pages"
+)
+
+type evalJSParams struct {
+	JS        string       `json:"js" cli:"arg,stdin" required:"" help:"The script; its last expression is the value."`
+	JSTimeout *verb.Millis `json:"js_timeout_ms,omitempty" help:"Limit on the script's real time (default 30s; 0 is none)."`
+	session.Options
+}
+
+type evalDOMParams struct {
+	URL string `json:"url" cli:"arg" required:"" help:"The page to run it in."`
+	evalJSParams
+	Timeout *verb.Millis `json:"timeout_ms,omitempty" help:"Limit on loading the page (default 30s; 0 is none)."`
+	JSFetch bool         `json:"js_fetch,omitempty" help:"Load the page's external scripts, which is the default."`
+}
+
+// evalResult has a value if it is ok, and else an error with a kind.
+type evalResult struct {
+	OK      bool            `json:"ok"`
+	Value   json.RawMessage `json:"value,omitempty"`
+	Console json.RawMessage `json:"console,omitempty"`
+	Error   map[string]any  `json:"error,omitempty"`
+	URL     json.RawMessage `json:"url,omitempty"`
+	Scripts json.RawMessage `json:"scripts,omitempty"`
+}
+
+func evalVerbs(sessions *session.Manager) verb.Table {
+	return verb.Table{
+		verb.Define(verb.Spec{Name: "eval-js", Summary: "Run JavaScript on a blank page.", Command: &verb.Command{}},
+			func(ctx context.Context, p *evalJSParams) (*evalResult, error) {
+				result, _, err := p.evalAt(ctx, sessions, "about:blank", nil)
+				return result, err
+			}),
+		verb.Define(verb.Spec{Name: "eval-dom", Summary: "Open a URL and run JavaScript in the page.", Command: &verb.Command{}},
+			func(ctx context.Context, p *evalDOMParams) (*evalResult, error) {
+				result, loaded, err := p.evalAt(ctx, sessions, p.URL, p.Timeout)
+				if err == nil {
+					result.URL, result.Scripts = rawjson.Get(loaded, "url"), rawjson.Get(loaded, "scripts")
+				}
+				return result, err
+			}),
+	}
+}
+
+func (p *evalJSParams) evalAt(ctx context.Context, sessions *session.Manager, url string, timeout *verb.Millis) (result *evalResult, loaded json.RawMessage, err error) {
+	ctx, disconnect := sessions.Connect(ctx, p.Options)
+	defer disconnect()
+	load := &pages.NavigateParams{URL: url, Common: pages.Common{Timeout: timeout, Only: []string{"url", "scripts"}}}
+	if loaded, err = sessions.Call(ctx, "navigate", load); err != nil {
+		return nil, nil, err
+	}
+	evaluated, err := sessions.Call(ctx, "eval", &pages.EvalParams{JS: p.JS, Common: pages.Common{Timeout: p.JSTimeout}})
+	if err == nil {
+		return &evalResult{OK: true, Value: rawjson.Get(evaluated, "value"), Console: rawjson.Get(evaluated, "console")}, loaded, nil
+	}
+	failure := fault.From(err)
+	switch {
+	case failure.Code == fault.Cancelled:
+		return nil, nil, err
+	case failure.Code == fault.Timeout:
+		failure = failure.With("kind", "timeout")
+	case failure.Details["kind"] == nil:
+		failure = failure.With("kind", "engine")
+	}
+	return &evalResult{Error: failure.Envelope()}, loaded, nil
+}

@@ -1,0 +1,137 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/session"
+	"github.com/hesod/hesod/session/journal"
+)
+
+const replayMismatch = "replay_mismatch"
+
+type runParams struct {
+	source
+	Seed          *uint64 `json:"seed,omitempty" help:"Replay under this seed instead of the recorded one."`
+	NoVerifyInput bool    `json:"no_verify_input,omitempty" help:"Replay a plat whose hash or signature is wrong."`
+	NoSign        bool    `json:"no_sign,omitempty" help:"Leave the signature out."`
+	Lineage       string  `json:"lineage,omitempty" help:"Give the output this lineage, and sign it."`
+	Key           string  `json:"key,omitempty" help:"Sign the output with the key at this path, whatever the outcome."`
+}
+
+// foreignOrigin is the "replayed_from" member of a replay of another engine's plat.
+type foreignOrigin struct {
+	PlatHash string `json:"plat_hash"`
+	Note     string `json:"note"`
+}
+
+func runVerb(sessions *session.Manager) *verb.Verb {
+	return verb.Define(verb.Spec{
+		Name:    "run",
+		Summary: "Carry out a plat's plan again from its cassette, offline, and check that the hash is the same.",
+		Command: &verb.Command{Print: printPlat},
+	}, func(ctx context.Context, p *runParams) (*plat.Plat, error) {
+		input, name, err := parseSource(ctx, p.source, plat.Parse)
+		if err != nil {
+			return nil, err
+		}
+		recording, err := p.recording(input)
+		if err != nil {
+			return nil, inSource(name, err)
+		}
+		output, err := sessions.Replay(ctx, recording)
+		if err != nil {
+			return nil, inSource(name, err)
+		}
+		judge := judgeOwn
+		if recording.FromHeso {
+			judge = judgeForeign
+		}
+		mismatch := judge(input, output, verb.Notes(ctx))
+		if err := p.sign(output, verb.Notes(ctx)); err != nil {
+			return nil, err
+		}
+		return output, mismatch
+	})
+}
+
+func (p *runParams) recording(input *plat.Plat) (*journal.Recording, error) {
+	if _, err := input.Check(); err != nil && !p.NoVerifyInput {
+		return nil, err
+	}
+	recording, err := journal.Read(input)
+	if err == nil && p.Seed != nil {
+		recording.Seed = *p.Seed
+	}
+	if err == nil && recording.Seed > journal.LargestSeed && !recording.FromHeso {
+		return nil, fault.Input(fault.InvalidArgument, "`seed` must be below 2^53")
+	}
+	return recording, err
+}
+
+// sign signs only on request: a replay is no ground to vouch for what a plat says happened.
+func (p *runParams) sign(output *plat.Plat, notes io.Writer) error {
+	if p.Key == "" && p.Lineage == "" && !p.NoSign {
+		return nil
+	}
+	output.Delete("sig")
+	return plat.Signing{NoSign: p.NoSign, Lineage: p.Lineage, Key: p.Key}.Apply(output, notes)
+}
+
+func carryOver(from, to *plat.Plat, keys ...string) (err error) {
+	for _, key := range keys {
+		if from.Has(key) {
+			err = errors.Join(err, to.Set(key, from.Raw(key)))
+		}
+	}
+	return err
+}
+
+// judgeOwn hashes the replay of this engine's plat, and gives it the input's signature if that fits it.
+func judgeOwn(input, output *plat.Plat, _ io.Writer) error {
+	if err := carryOver(input, output, "lineage", "replayed_from"); err != nil {
+		return err
+	}
+	output.SetHash()
+	if difference := plat.FirstDifference(input, output); difference != nil {
+		return mismatch(input, output, difference)
+	}
+	if output.StatedHash() != input.StatedHash() {
+		return mismatch(input, output, &plat.Difference{Path: "plat_hash", A: input.StatedHash(), B: output.StatedHash()})
+	}
+	err := carryOver(input, output, "sig")
+	if _, invalid := output.Check(); invalid != nil {
+		output.Delete("sig")
+	}
+	return err
+}
+
+// judgeForeign holds the replay of heso's plat to what two engines can agree on.
+func judgeForeign(input, output *plat.Plat, notes io.Writer) error {
+	origin := foreignOrigin{input.StatedHash(), "another engine (heso) made this plat_hash, so the replay has a hash of its own"}
+	_, _ = fmt.Fprintf(notes, "note: %s; compared each step's status and URL, and the final title, headings and actions\n", origin.Note)
+	if err := errors.Join(carryOver(input, output, "lineage"), output.Set("replayed_from", origin)); err != nil {
+		return err
+	}
+	output.SetHash()
+	difference, err := plat.OutlineDifference(input, output)
+	if difference != nil {
+		return mismatch(input, output, difference)
+	}
+	return err
+}
+
+func mismatch(input, output *plat.Plat, d *plat.Difference) error {
+	message := fmt.Sprintf("run: %s at %s: recorded %s, replayed %s", d.Headline(), d.Path, d.A, d.B)
+	if abort := abortOf(output); abort != nil {
+		message += "\nrun: " + abort.Error()
+	}
+	return fault.New(replayMismatch, "%s", message).
+		With("difference", map[string]string{"path": d.Path, "recorded": d.A, "replayed": d.B}).
+		With("input_plat_hash", input.StatedHash()).With("replayed_plat_hash", output.StatedHash())
+}

@@ -1,0 +1,74 @@
+package rpc
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hesod/hesod/internal/cli"
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/session"
+)
+
+type stampParams struct {
+	source
+	Plan    []plat.Action `json:"plan,omitempty" cli:"-" help:"The plan itself, in place of path."`
+	Timeout *verb.Millis  `json:"timeout_ms,omitempty" help:"Limit on each step's real time (default 30s; 0 is none)."`
+	session.Options
+	plat.Signing
+}
+
+func stampVerb(sessions *session.Manager) *verb.Verb {
+	return verb.Define(verb.Spec{
+		Name:    "stamp",
+		Summary: "Carry out a plan on the live web, and give a signed plat of it.",
+		Command: &verb.Command{Print: printPlat},
+	}, func(ctx context.Context, p *stampParams) (stamped *plat.Plat, err error) {
+		if p.Plan == nil {
+			p.Plan, _, err = parseSource(ctx, p.source, plat.ParsePlan)
+		} else if p.Path != "" || p.Plat != nil {
+			err = fault.Input(fault.InvalidArgument, "give one of `plan`, `plat` and `path`")
+		}
+		if err != nil {
+			return nil, err
+		}
+		if stamped, err = sessions.Stamp(ctx, p.Plan, p.Options, p.Timeout); err != nil {
+			return nil, err
+		}
+		if err := p.Apply(stamped, verb.Notes(ctx)); err != nil {
+			return nil, err
+		}
+		return stamped, nil
+	})
+}
+
+// printPlat prints a plat even if a step failed or a replay differed, since it shows how.
+func printPlat(out verb.Output, result any, err error) int {
+	p, _ := result.(*plat.Plat)
+	if p == nil {
+		return cli.Print(out, nil, err)
+	}
+	_, _ = p.WriteTo(out.Stdout) // the command line watches its output
+	if err == nil {
+		err = abortOf(p)
+	}
+	if err == nil {
+		return 0
+	}
+	_, _ = fmt.Fprintln(out.Stderr, err)
+	return 1
+}
+
+// abortOf says at which step a plat's plan stopped, if it did.
+func abortOf(p *plat.Plat) error {
+	if !p.Has("error") {
+		return nil
+	}
+	var steps []plat.Step
+	if _, err := p.Get("steps", &steps); err != nil {
+		return err
+	}
+	last := steps[len(steps)-1]
+	return fmt.Errorf("step %d (%s) failed: %s", last.Index, last.Verb, last.Error)
+}

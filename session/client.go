@@ -1,0 +1,59 @@
+package session
+
+import (
+	"context"
+	"sync"
+
+	"github.com/hesod/hesod/internal/fault"
+)
+
+// client is one connection, which has a session of its own for calls that name none.
+type client struct {
+	options Options
+	mu      sync.Mutex
+	id      string
+}
+
+type clientKey struct{}
+
+// Connect gives the context for one connection's calls. Its own session
+// starts, with these options, when it is first used, and ends with disconnect.
+func (m *Manager) Connect(ctx context.Context, options Options) (connected context.Context, disconnect func()) {
+	c := &client{options: options}
+	return context.WithValue(ctx, clientKey{}, c), func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if c.id == "" {
+			return
+		}
+		if job, err := m.Close(ctx, c.id); err == nil {
+			// It waits for the session's last call, which the connection need not.
+			go job() //nolint:errcheck // closing cannot fail
+		}
+	}
+}
+
+// session gives the one that an id or a name stands for, or with neither the connection's own.
+func (m *Manager) session(ctx context.Context, key string) (*Session, error) {
+	if key != "" {
+		if s := m.lookUp(key); s != nil {
+			return s, nil
+		}
+		return nil, fault.Input("session_not_found", "no session `%s`", key)
+	}
+	c, connected := ctx.Value(clientKey{}).(*client)
+	if !connected {
+		return nil, fault.Input(fault.MissingArg, "give a `session_id`")
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if s := m.lookUp(c.id); s != nil {
+		return s, nil
+	}
+	id, err := m.New("", c.options)
+	if err != nil {
+		return nil, err
+	}
+	c.id = id
+	return m.session(ctx, id)
+}

@@ -1,0 +1,107 @@
+// Package journal is the record from which a session can be made again.
+//
+// A session is a function of its [Options] and its [Step]s. A step holds the
+// call, the real time at which it began, and every [Event] that crossed the
+// engine's host while it ran: what was sent, what came back and in which order,
+// and what was written to cookies and storage. A [Recording] is the same
+// journal in the form that a plat holds.
+package journal
+
+import (
+	"encoding/json"
+
+	"github.com/hesod/hesod/cassette"
+	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/session/pages"
+)
+
+// Options are what a session's pages know of it from the start.
+type Options struct {
+	Seed uint64 `json:"-"` // a plat has it at the top, as heso's do
+	// Entropy is the key of the crypto interface; a session with a given seed has none.
+	Entropy   []byte `json:"entropy,omitempty"`
+	UserAgent string `json:"user_agent"`
+	NoJS      bool   `json:"no_js,omitempty"`
+	// Heso says that pages behave as in heso.
+	Heso bool `json:"heso,omitempty"`
+}
+
+// Step is one call on a session.
+type Step struct {
+	Action plat.Action
+	// At is the real time at its start, in Unix milliseconds.
+	At     int64
+	Events []Event
+	// Awaits counts the times that the engine waited for the outside.
+	Awaits int
+
+	URLBefore, URLAfter string
+	Result              json.RawMessage
+	Err                 *fault.Error
+	// Shortfall says why a step that has a result failed all the same.
+	Shortfall *fault.Error
+	// Cut is set if script was cut off.
+	Cut *Cut
+}
+
+// Event is one thing that crossed the host. Exactly one field is set.
+type Event struct {
+	Sent  *Sent
+	Woke  *Woke
+	Wrote *Write
+}
+
+// Sent is a request. Its position among a session's requests is its id, and its record's index.
+type Sent struct {
+	Method, URL string
+	Headers     [][2]string
+	Body        []byte
+}
+
+// Woke is a wait that ended before its limit.
+type Woke struct {
+	Wake
+	Answer cassette.Answer
+}
+
+// Wake is when and why a wait ended.
+type Wake struct {
+	// Await says which of the step's waits it was, from 0.
+	Await int `json:"await"`
+	// After is how long it took, in milliseconds.
+	After int64 `json:"after,omitempty"`
+	// Record is the request that was answered.
+	Record *int `json:"record,omitempty"`
+	// Stop says that the call was cancelled or ran out of time.
+	Stop *cassette.Failure `json:"stop,omitempty"`
+}
+
+// Write is a change to the cookie jar or to storage.
+type Write struct {
+	Cookie  *CookieWrite `json:"cookie,omitempty"`
+	Storage *host.Change `json:"storage,omitempty"`
+}
+
+// CookieWrite is a Set-Cookie line, or an assignment to document.cookie.
+type CookieWrite struct {
+	URL string `json:"url"`
+	// Line is bytes, since a header need not be UTF-8.
+	Line       []byte `json:"line_b64"`
+	At         int64  `json:"at"`
+	Script     bool   `json:"script,omitempty"`
+	CrossSite  bool   `json:"cross_site,omitempty"`
+	Navigation bool   `json:"navigation,omitempty"`
+}
+
+// Cut is what a step whose script was cut off left behind. Such a step cannot
+// be run again to the same point, so a replay applies this in its place.
+type Cut struct {
+	Error cassette.Failure `json:"error"`
+	// Pages are those that lost their documents, and PagesMade counts all of the session's so far.
+	Pages     []pages.PageInfo `json:"pages"`
+	PagesMade int              `json:"pages_made"`
+	Requests  int              `json:"requests"`
+	Writes    []Write          `json:"writes,omitempty"`
+}

@@ -1,0 +1,126 @@
+// Package pages declares the page verbs, and runs them beside the engine.
+//
+// Each verb is a params struct, a result struct and a handler, in one row of
+// [Verbs]. A [Runner] holds one browser and takes a [Call] to a [Reply]. Both
+// are plain data, as is everything that crosses the browser's host, so a
+// session need not care where its runners live.
+package pages
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"sync"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/verb"
+)
+
+// Common holds the parameters that every page verb takes.
+type Common struct {
+	SessionID string       `json:"session_id,omitempty" cli:"-" help:"A session's id or name (default: the connection's own session)."`
+	PageID    string       `json:"page_id,omitempty" cli:"-" help:"The page (default: the newest)."`
+	Only      []string     `json:"only,omitempty" help:"Return just these keys of the result, and compute nothing else."`
+	Timeout   *verb.Millis `json:"timeout_ms,omitempty" help:"Limit on the call's real time (default 30s; 0 is none). For wait, how long to wait."`
+	MayFail   bool         `json:"may_fail,omitempty" cli:"-" help:"In a plan: go on if this step fails."`
+}
+
+// Params is the params of any page verb.
+type Params interface{ Shared() *Common }
+
+// Shared gives the common parameters.
+func (c *Common) Shared() *Common { return c }
+
+// Verb is one page verb.
+type Verb struct {
+	verb.Spec
+	// Navigates says that the verb needs no page yet: it makes one.
+	Navigates bool
+	// Reads says that its whole result is what a plat's step observed.
+	Reads bool
+	// Bind makes the verb that doors call, given how a session admits calls.
+	Bind func(admit func(context.Context, *Verb, Params) (verb.Job, error)) *verb.Verb
+
+	decoder *verb.Verb
+	handle  func(*call, Params) (any, error)
+}
+
+func define[P, R any](v Verb, handle func(*call, *P) (R, error)) *Verb {
+	v.Step = true
+	v.handle = func(c *call, params Params) (any, error) { return handle(c, any(params).(*P)) }
+	v.Bind = func(admit func(context.Context, *Verb, Params) (verb.Job, error)) *verb.Verb {
+		return verb.Ordered[P, R](v.Spec, func(ctx context.Context, params *P) (verb.Job, error) {
+			return admit(ctx, &v, any(params).(Params))
+		})
+	}
+	v.decoder = v.Bind(nil)
+	return &v
+}
+
+func spec(name, summary string, command *verb.Command) verb.Spec {
+	return verb.Spec{Name: name, Summary: summary, Command: command}
+}
+
+var (
+	onPage       = &verb.Command{OnPage: true}
+	signedOnPage = &verb.Command{OnPage: true, Signed: true}
+)
+
+// Verbs lists the page verbs.
+var Verbs = []*Verb{
+	define(Verb{Spec: spec("open", "Open a URL in a new tab and summarize the page.", &verb.Command{Signed: true}), Navigates: true}, open),
+	define(Verb{Spec: spec("navigate", "Go to a URL in the current tab.", nil), Navigates: true}, navigate),
+	define(Verb{Spec: spec("read", "Read the page: text, outline, actions, forms and console.", signedOnPage), Reads: true}, read),
+	define(Verb{Spec: spec("find", "List the elements that match a role, name, section or selector.", onPage), Reads: true}, find),
+	define(Verb{Spec: spec("ls", "List the sections below a path of the page's outline.", onPage), Reads: true}, ls),
+	define(Verb{Spec: spec("cat", "Give a section's text, or describe the element of a ref.", onPage), Reads: true}, cat),
+	define(Verb{Spec: spec("click", "Click an element.", onPage)}, click),
+	define(Verb{Spec: spec("fill", "Replace a control's value.", onPage)}, fill),
+	define(Verb{Spec: spec("press", "Press a key.", onPage)}, press),
+	define(Verb{Spec: spec("submit", "Submit a form as Enter does.", onPage)}, submit),
+	define(Verb{Spec: spec("eval", "Run JavaScript in the page and give its value.", nil), Reads: true}, eval),
+	define(Verb{Spec: spec("wait", "Wait until a condition holds.", onPage), Reads: true}, wait),
+	define(Verb{Spec: spec("back", "Go back in the tab's history.", nil)}, back),
+	define(Verb{Spec: spec("close", "Close a page.", nil)}, closePage),
+}
+
+// Find gives the page verb of that name, or nil.
+func Find(name string) *Verb {
+	if i := slices.IndexFunc(Verbs, func(v *Verb) bool { return v.Name == name }); i >= 0 {
+		return Verbs[i]
+	}
+	return nil
+}
+
+// Decode reads the verb's params, and refuses keys that it does not know.
+func (v *Verb) Decode(raw json.RawMessage) (Params, error) {
+	params, err := v.decoder.DecodeStrict(raw)
+	if err != nil {
+		return nil, err
+	}
+	return params.(Params), nil
+}
+
+// resultKeys holds every key of any result, so that one `only` list can serve several verbs.
+var resultKeys = sync.OnceValue(func() map[string]bool {
+	keys := map[string]bool{}
+	for _, v := range Verbs {
+		for _, field := range verb.Fields(v.decoder.Result.Elem()) {
+			keys[field.Name] = true
+		}
+	}
+	return keys
+})
+
+// Check refuses params that no page could make right.
+func Check(params Params) error {
+	for _, key := range params.Shared().Only {
+		if !resultKeys()[key] {
+			return fault.Input(fault.InvalidArgument, "`only` names `%s`, which no result has", key)
+		}
+	}
+	if checked, ok := params.(interface{ check() error }); ok {
+		return checked.check()
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+package pages
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/engine/input"
+	"github.com/hesod/hesod/engine/model"
+	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/internal/fault"
+)
+
+// mostLoadRounds bounds how often a complete read asks for more.
+const mostLoadRounds = 10
+
+// ReadParams are the params of read.
+type ReadParams struct {
+	Include  string `json:"include,omitempty" help:"Which of text, forms, cookies, console, framework and scripts to give, with commas between (default: all)."`
+	Since    string `json:"since,omitempty" help:"An earlier content_hash of this page; delta then says what has changed."`
+	Complete bool   `json:"complete,omitempty" cli:"name=complete|auto-scroll" help:"First click \"load more\" until the page stops growing."`
+	Injection
+	Common
+}
+
+// ReadResult is the result of read.
+type ReadResult struct {
+	Summary
+	Text        *string              `json:"text,omitempty" help:"What a person sees."`
+	Forms       []model.Form         `json:"forms,omitzero"`
+	Cookies     []host.Cookie        `json:"cookies,omitzero" help:"Those that the page's script can read."`
+	Console     []window.ConsoleLine `json:"console,omitzero" help:"The lines since the last read."`
+	Framework   string               `json:"framework,omitempty"`
+	Scripts     *window.ScriptCounts `json:"scripts,omitempty"`
+	ContentHash string               `json:"content_hash"`
+	Delta       *model.Changes       `json:"delta"`
+	LazyHints   model.Hints          `json:"lazy_hints"`
+	Scroll      *Scroll              `json:"scroll,omitempty"`
+}
+
+// Scroll says how a complete read went.
+type Scroll struct {
+	Iterations       int    `json:"iterations"`
+	StopReason       string `json:"stop_reason"`
+	ElapsedMS        int64  `json:"elapsed_ms" help:"On the page's clock."`
+	FinalContentHash string `json:"final_content_hash"`
+}
+
+func (p *ReadParams) included() []string {
+	return strings.FieldsFunc(p.Include, func(r rune) bool { return r == ',' || r == ' ' })
+}
+
+func (p *ReadParams) check() error {
+	const known = "text forms cookies console framework scripts actions tree metadata"
+	for _, key := range p.included() {
+		if !dom.HasToken(known, key) {
+			return fault.Input("unknown_include_key", "`include` names `%s`; it takes: %s", key, known)
+		}
+	}
+	return nil
+}
+
+func read(c *call, p *ReadParams) (*ReadResult, error) {
+	result := &ReadResult{}
+	err := c.injectLate(p.Injection)
+	if err == nil && p.Complete {
+		result.Scroll, err = c.loadAll()
+	}
+	if err != nil {
+		return nil, err
+	}
+	included := p.included()
+	gives := func(key string) bool { return c.wants(key) && (len(included) == 0 || slices.Contains(included, key)) }
+	result.Summary = c.summary()
+	if gives("text") {
+		result.Text = new(c.Text())
+	}
+	if gives("forms") {
+		result.Forms = orEmpty(c.Forms())
+	}
+	if gives("cookies") {
+		result.Cookies = Listed(c.Cookies())
+	}
+	if gives("console") {
+		result.Console, c.Console = orEmpty(c.Console), nil
+	}
+	if gives("framework") {
+		result.Framework = c.Framework()
+	}
+	if gives("scripts") {
+		result.Scripts = &c.Window.Scripts
+	}
+	if p.Since != "" && c.wants("delta") {
+		result.Delta = new(c.Since(p.Since))
+	}
+	if c.wants("content_hash") {
+		result.ContentHash = c.ContentHash()
+	}
+	if c.wants("lazy_hints") {
+		result.LazyHints = c.lazyHints()
+	}
+	return result, nil
+}
+
+func (c *call) lazyHints() model.Hints {
+	return model.LazyHints(c.Window.Doc, c.Actions(), c.Window.IntersectionTargets)
+}
+
+func (c *call) loadAll() (*Scroll, error) {
+	w, start := c.Window, c.Group.Loop.Now()
+	scroll := &Scroll{StopReason: "no_lazy_content"}
+	for c.Window == w {
+		button := c.loadMoreButton()
+		if button == nil {
+			break
+		}
+		if scroll.Iterations == mostLoadRounds {
+			scroll.StopReason = "max_iterations"
+			break
+		}
+		before := c.Text()
+		scroll.Iterations, scroll.StopReason = scroll.Iterations+1, "dom_quiet"
+		input.Click(button)
+		if err := c.Settle(); err != nil {
+			return nil, err
+		}
+		if c.Text() == before {
+			break
+		}
+	}
+	scroll.ElapsedMS, scroll.FinalContentHash = c.Group.Loop.Now()-start, c.ContentHash()
+	return scroll, nil
+}
+
+// loadMoreButton is the first that a person could click and that is not a link to another page.
+func (c *call) loadMoreButton() *dom.Node {
+	for _, action := range c.lazyHints().LoadMoreActions {
+		element, err := c.Refs().Resolve(action.Ref)
+		if err != nil || input.CheckActionable(element) != nil {
+			continue
+		}
+		if href := cmp.Or(element.Attr("href"), "#"); href[0] == '#' || strings.HasPrefix(href, "javascript:") {
+			return element
+		}
+	}
+	return nil
+}

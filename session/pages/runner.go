@@ -1,0 +1,152 @@
+package pages
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine"
+	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
+	"github.com/hesod/hesod/plat"
+)
+
+// Call asks a runner to carry out one verb.
+type Call struct {
+	Verb   string
+	Params json.RawMessage
+	PageID string
+	// Gap is the real time since the runner's last call, in milliseconds.
+	Gap int64
+	// StorageChanged says that another runner has written to storage since then.
+	StorageChanged bool
+}
+
+// Reply is how a call ended.
+type Reply struct {
+	Result json.RawMessage
+	Err    *fault.Error
+	// Shortfall says that the result reports a failure, such as a wait that timed out, which ends a plan.
+	Shortfall *fault.Error
+	// Pages are the runner's open pages, oldest first.
+	Pages []PageInfo
+	// Cut says that script was stopped midway. Nothing can stop it twice at
+	// the same place, so the runner is beyond use and the call beyond replay.
+	Cut bool
+}
+
+// PageInfo is an open page.
+type PageInfo struct {
+	ID  string `json:"page_id"`
+	URL string `json:"url"`
+}
+
+// Runner carries out calls on one browser, one at a time.
+type Runner struct{ browser *engine.Browser }
+
+// NewRunner makes a browser with one blank page.
+func NewRunner(h host.Host, options engine.Options, pageID string) *Runner {
+	return &Runner{engine.New(h, options, pageID)}
+}
+
+// Interrupt cuts off any script, from any goroutine, until it is called with nil.
+func (r *Runner) Interrupt(reason error) { r.browser.Interrupt(reason) }
+
+// call is what a handler works with.
+type call struct {
+	*engine.Page
+	only      []string
+	shortfall *fault.Error
+}
+
+// wants reports whether the caller wants any of these keys.
+func (c *call) wants(keys ...string) bool {
+	return len(c.only) == 0 || c.asks(keys...) || c.asks("plat_hash")
+}
+
+// asks reports whether the caller named any of these keys.
+func (c *call) asks(keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(c.only, key) })
+}
+
+// Do carries out a call.
+func (r *Runner) Do(request Call) (reply Reply) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			reply = Reply{Err: cutOff(cause), Cut: true}
+		}
+		for _, tab := range r.browser.Tabs {
+			reply.Pages = append(reply.Pages, PageInfo{tab.ID, tab.Window.Doc.URL.String()})
+		}
+	}()
+	c := &call{Page: r.browser.Page(request.PageID)}
+	result, err := r.run(c, request)
+	if err != nil {
+		return Reply{Err: fault.From(err)}
+	}
+	return Reply{Result: result, Shortfall: c.shortfall}
+}
+
+func cutOff(cause any) *fault.Error {
+	if interrupt, ok := cause.(*goja.InterruptedError); ok {
+		return fault.From(interrupt.Value().(error))
+	}
+	return fault.New("page_crashed", "the page crashed: %v", cause)
+}
+
+func (r *Runner) run(c *call, request Call) (json.RawMessage, error) {
+	v := Find(request.Verb)
+	params, err := v.Decode(request.Params)
+	if err != nil {
+		return nil, err
+	}
+	if request.StorageChanged {
+		r.browser.ForgetStorage()
+	}
+	c.only = params.Shared().Only
+	if err := r.browser.Begin(request.Gap); err != nil {
+		return nil, err
+	}
+	result, err := v.handle(c, params)
+	if err != nil {
+		return nil, err
+	}
+	c.MarkSeen()
+	return c.encode(result)
+}
+
+// hashed is a result that has a plat_hash.
+type hashed interface{ hashed() }
+
+func (c *call) encode(result any) (json.RawMessage, error) {
+	encoded, err := Marshal(result)
+	if _, isHashed := result.(hashed); err == nil && isHashed && c.wants("plat_hash") {
+		encoded, err = withHash(encoded)
+	}
+	if err != nil || len(c.only) == 0 {
+		return encoded, err
+	}
+	return rawjson.Filter(encoded, func(key string) bool { return slices.Contains(c.only, key) }), nil
+}
+
+// Marshal encodes compactly, and leaves markup in strings as it is.
+func Marshal(v any) (json.RawMessage, error) {
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(v)
+	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n")), err
+}
+
+func withHash(result json.RawMessage) (json.RawMessage, error) {
+	p, err := plat.Parse(result)
+	if err != nil {
+		return nil, fmt.Errorf("hashing the result: %s", err.Error())
+	}
+	p.Delete("page_id")
+	return rawjson.With(result, "plat_hash", p.Hash()), nil
+}

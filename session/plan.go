@@ -1,0 +1,111 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/session/journal"
+	"github.com/hesod/hesod/session/pages"
+)
+
+// readPlan checks a whole plan, so that a mistake in its last step sends nothing.
+func readPlan(plan []plat.Action) ([]step, error) {
+	steps := make([]step, len(plan))
+	for i, action := range plan {
+		var err error
+		if steps[i], err = readStep(action); err != nil {
+			failure := fault.From(err).With("step", i)
+			failure.Message = fmt.Sprintf("step %d: %s", i, failure.Message)
+			return nil, failure
+		}
+	}
+	if !slices.ContainsFunc(steps, func(st step) bool { return st.verb.Navigates }) {
+		return nil, fault.Input(plat.InvalidPlan, "the plan has no `open` step")
+	}
+	return steps, nil
+}
+
+func readStep(action plat.Action) (step, error) {
+	v := pages.Find(action.Verb)
+	if v == nil {
+		return step{}, unknownVerb(action.Verb)
+	}
+	params, err := v.Decode(rawjson.Filter(action.JSON, func(key string) bool { return key != "verb" }))
+	if err != nil {
+		return step{}, err
+	}
+	if params.Shared().SessionID != "" {
+		return step{}, fault.Input(fault.InvalidArgument, "a plan runs in a session of its own, and takes no `session_id`")
+	}
+	return step{v, params, action}, pages.Check(params)
+}
+
+func unknownVerb(name string) error {
+	if strings.Contains(name, ".") && !strings.HasPrefix(name, "session.") {
+		return fault.Input("unknown_verb", "unknown verb `%s`: it is an extension that this program does not have, and nothing is ever downloaded to run one", name).
+			With("verb", name)
+	}
+	var known []string
+	for _, v := range pages.Verbs {
+		known = append(known, v.Name)
+	}
+	return fault.Input("unknown_verb", "unknown verb `%s`; a step is one of: %s", name, strings.Join(known, ", ")).With("verb", name)
+}
+
+// follow carries out a plan up to its first failure.
+func (s *Session) follow(ctx context.Context, steps []step) error {
+	for _, st := range steps {
+		entry := s.do(ctx, st)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if failureOf(entry) != nil && !st.params.Shared().MayFail {
+			break
+		}
+	}
+	return nil
+}
+
+// Stamp carries out a plan in a new session and gives its plat, not yet hashed
+// or signed. The plat has an "error" if a step failed. A timeout, if given,
+// bounds each step that has none of its own.
+func (m *Manager) Stamp(ctx context.Context, plan []plat.Action, options Options, timeout *verb.Millis) (*plat.Plat, error) {
+	steps, err := readPlan(plan)
+	if err != nil {
+		return nil, err
+	}
+	for _, st := range steps {
+		if shared := st.params.Shared(); shared.Timeout == nil && st.verb.Name != "wait" {
+			shared.Timeout = timeout
+		}
+	}
+	s, err := m.newLiveSession(options)
+	if err != nil {
+		return nil, err
+	}
+	defer s.release()
+	if err := s.follow(ctx, steps); err != nil {
+		return nil, err
+	}
+	return s.plat(plan)
+}
+
+// Replay carries out a recording's plan without the network, and gives the plat of that, not yet hashed or signed.
+func (m *Manager) Replay(ctx context.Context, recording *journal.Recording) (*plat.Plat, error) {
+	steps, err := readPlan(recording.Plan)
+	if err != nil {
+		return nil, err
+	}
+	s := newSession(recording.Options, newReplay(recording))
+	defer s.release()
+	if err := s.follow(ctx, steps); err != nil {
+		return nil, err
+	}
+	return s.plat(recording.Plan)
+}

@@ -1,0 +1,84 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/session/pages"
+)
+
+// PageVerbs gives the page verbs, acting on this manager's sessions.
+func (m *Manager) PageVerbs() (table verb.Table) {
+	for _, v := range pages.Verbs {
+		table = append(table, v.Bind(m.admit))
+	}
+	return table
+}
+
+// Call carries out the named page verb and waits for its result.
+func (m *Manager) Call(ctx context.Context, name string, params pages.Params) (json.RawMessage, error) {
+	job, err := m.admit(ctx, pages.Find(name), params)
+	if err != nil {
+		return nil, err
+	}
+	result, err := job()
+	encoded, _ := result.(json.RawMessage)
+	return encoded, err
+}
+
+func (m *Manager) admit(ctx context.Context, v *pages.Verb, params pages.Params) (verb.Job, error) {
+	if err := pages.Check(params); err != nil {
+		return nil, err
+	}
+	s, err := m.session(ctx, params.Shared().SessionID)
+	if err != nil {
+		return nil, err
+	}
+	return s.queue.admit(ctx, func() (any, error) { return s.answer(ctx, v, params) }), nil
+}
+
+// answer makes a step of a call, and adds to its outcome the real times that no journal may hold.
+func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params) (json.RawMessage, error) {
+	if open, ok := params.(*pages.OpenParams); ok && open.NewTab == nil && s.pagesMade > 0 {
+		open.NewTab = new(true)
+	}
+	st, err := newStep(v, params)
+	if err != nil {
+		return nil, err
+	}
+	start := time.Now()
+	entry := s.do(ctx, st)
+	elapsed, only := time.Since(start).Milliseconds(), params.Shared().Only
+	switch {
+	case entry.Err != nil && entry.Err.Code == fault.Timeout:
+		url := cmp.Or(stringAt(st.action.JSON, "url"), entry.URLAfter)
+		return nil, entry.Err.With("timeout_ms", st.timeLimit()).With("elapsed_ms", elapsed).With("url", url)
+	case entry.Err != nil:
+		return nil, entry.Err
+	case v.Name == "wait" && (len(only) == 0 || slices.Contains(only, "wall_elapsed_ms_unsafe")):
+		return rawjson.With(entry.Result, "wall_elapsed_ms_unsafe", elapsed), nil
+	}
+	return entry.Result, nil
+}
+
+// StampSession takes a session's next turn, and hands its plat so far, not yet hashed or signed, to finish.
+func (m *Manager) StampSession(ctx context.Context, key string, finish func(*plat.Plat) (any, error)) (verb.Job, error) {
+	s, err := m.session(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	return s.queue.admit(ctx, func() (any, error) {
+		p, err := s.plat(s.ownPlan())
+		if err != nil {
+			return nil, err
+		}
+		return finish(p)
+	}), nil
+}
