@@ -50,6 +50,7 @@ func DefineBehavior(tag atom.Atom, b Behavior) { behaviors[tag] = &b }
 // Watcher hears of changes to the nodes of one document, once the tree is
 // whole again. Any function may be nil.
 type Watcher struct {
+	// ChildrenChanged may run script only if nodes were added: a removal may be half of a move.
 	ChildrenChanged func(ChildChange)
 	AttrChanged     func(AttrChange)
 	DataChanged     func(n *Node, old string)

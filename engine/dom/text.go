@@ -94,6 +94,9 @@ func (n *Node) SplitText(offset int) *Node {
 	tail := n.Doc.CreateData(n.Type, "", after)
 	if parent := n.Parent; parent != nil {
 		parent.Insert(tail, n.NextSibling)
+	}
+	// Inserting into a script element runs it, and it may have moved either half.
+	if parent := n.Parent; parent != nil && n.NextSibling == tail {
 		n.moveBoundaries(func(p Point) Point {
 			if p.Offset > offset {
 				return Point{tail, p.Offset - offset}

@@ -147,6 +147,9 @@ func (p *parser) start(tag xml.StartElement) error {
 	attrs := make([]dom.Attr, len(tag.Attr))
 	for i, attr := range tag.Attr {
 		attrs[i] = dom.Attr{Name: qualified(attr.Name), Value: attr.Value}
+		if strings.Contains(attr.Name.Local, ":") {
+			return fmt.Errorf("%q is not a qualified name", attrs[i].Name)
+		}
 		if attrs[i].Name == "xmlns" || attr.Name.Space == "xmlns" {
 			attrs[i].NS = dom.XMLNS
 			prefix, _ := attrs[i].DeclaredPrefix()

@@ -25,7 +25,7 @@ func TestRoundTrip(t *testing.T) {
 }
 
 func TestMalformed(t *testing.T) {
-	for _, source := range []string{``, `<a>`, `<a></b>`, `</a>`, `<a/><b/>`, `<a/>text`, `<p:a/>`, `<a p:b=""/>`, `<a b="" b=""/>`, `<a>&nbsp;</a>`, `<a b=c/>`} {
+	for _, source := range []string{``, `<a>`, `<a></b>`, `</a>`, `<a/><b/>`, `<a/>text`, `<p:a/>`, `<a p:b=""/>`, `<a b="" b=""/>`, `<a>&nbsp;</a>`, `<a b=c/>`, `<a :b=""/>`} {
 		if xmltext.Parse(dom.NewXMLDocument(nil, "text/xml"), source) == nil {
 			t.Errorf("%q was accepted", source)
 		}
