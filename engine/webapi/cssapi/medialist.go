@@ -1,0 +1,65 @@
+package cssapi
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/css"
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// mediaList is the media queries of a sheet or a rule, which keeps them as text.
+type mediaList struct {
+	get func() string
+	set func(string)
+}
+
+func (m *mediaList) queries() (queries []string) {
+	for _, query := range css.Split(m.get()) {
+		if query = dom.TrimSpace(query); query != "" {
+			queries = append(queries, query)
+		}
+	}
+	return queries
+}
+
+func init() {
+	bind.DefineFor[*mediaList](bind.Interface{Name: "MediaList", Members: func() []bind.Member {
+		joined := func(_ bind.Call, m *mediaList) any { return strings.Join(m.queries(), ", ") }
+		return append(listMembers((*mediaList).queries),
+			bind.Accessor("mediaText", joined, func(c bind.Call, m *mediaList) { m.set(nullIsEmpty(c, 0)) }),
+			bind.Method("toString", 0, joined),
+			bind.Void("appendMedium", 1, func(c bind.Call, m *mediaList) {
+				if query := c.String(0); !slices.Contains(m.queries(), query) {
+					m.set(strings.Join(append(m.queries(), query), ", "))
+				}
+			}),
+			bind.Void("deleteMedium", 1, func(c bind.Call, m *mediaList) {
+				query := c.String(0)
+				i := slices.Index(m.queries(), query)
+				if i < 0 {
+					c.Check(dom.Throw("NotFoundError", "Failed to delete '%s'.", query))
+				}
+				m.set(strings.Join(slices.Delete(m.queries(), i, i+1), ", "))
+			}),
+		)
+	}})
+}
+
+// listMembers makes the members of a live list.
+func listMembers[T, Item any](items func(T) []Item) []bind.Member {
+	length := func(self T) int { return len(items(self)) }
+	item := func(_ bind.Call, self T, i int) any {
+		if all := items(self); i < len(all) {
+			return all[i]
+		}
+		return nil
+	}
+	return []bind.Member{
+		bind.Properties[T]{Length: length, Item: item}.Member(),
+		bind.ArrayLike(),
+		bind.Getter("length", func(_ bind.Call, self T) any { return length(self) }),
+		bind.Method("item", 1, func(c bind.Call, self T) any { return item(c, self, c.Uint(0)) }),
+	}
+}

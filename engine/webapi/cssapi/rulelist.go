@@ -1,0 +1,84 @@
+package cssapi
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/css"
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// ruleList is the rules of a sheet, or those inside a rule.
+type ruleList struct {
+	rules []*rule
+	// texts has each rule's source, so that adding one does not write out the rest.
+	texts []string
+	// One of sheet and parent holds the list.
+	sheet  *sheet
+	parent *rule
+}
+
+func init() {
+	bind.DefineFor[*ruleList](bind.Interface{Name: "CSSRuleList", Members: func() []bind.Member {
+		return listMembers(func(l *ruleList) []*rule { return l.rules })
+	}})
+}
+
+// ruleListMembers makes the members of whatever holds rules.
+func ruleListMembers[T any](of func(bind.Call, T) *ruleList) []bind.Member {
+	return []bind.Member{
+		bind.Getter("cssRules", func(c bind.Call, self T) any { return of(c, self) }),
+		bind.Method("insertRule", 1, func(c bind.Call, self T) any { return of(c, self).insert(c, c.String(0), c.Uint(1)) }),
+		bind.Void("deleteRule", 1, func(c bind.Call, self T) { of(c, self).remove(c, c.Uint(0)) }),
+	}
+}
+
+func (l *ruleList) fill(items iter.Seq[css.Item]) {
+	l.rules, l.texts = nil, nil
+	for item := range items {
+		if item.Kind != css.Property && l.allows(item) {
+			l.put(item, len(l.rules))
+		}
+	}
+}
+
+func (l *ruleList) allows(item css.Item) bool {
+	return item.Name != "charset" && (item.Name != "import" || l.sheet != nil && l.sheet.owner != nil)
+}
+
+func (l *ruleList) put(item css.Item, index int) {
+	item.Prelude = dom.TrimSpace(item.Prelude)
+	r := &rule{Item: item, list: l}
+	l.rules, l.texts = slices.Insert(l.rules, index, r), slices.Insert(l.texts, index, r.source())
+}
+
+func (l *ruleList) insert(c bind.Call, source string, index int) int {
+	if index > len(l.rules) {
+		c.Check(dom.Throw("IndexSizeError", "The index %d is larger than the number of rules, %d.", index, len(l.rules)))
+	}
+	items := slices.Collect(css.Rules(source))
+	if len(items) != 1 || !l.allows(items[0]) {
+		c.Check(dom.Throw("SyntaxError", "Failed to parse the rule '%s'.", source))
+	}
+	l.put(items[0], index)
+	l.changed()
+	return index
+}
+
+func (l *ruleList) remove(c bind.Call, index int) {
+	if index >= len(l.rules) {
+		c.Check(dom.Throw("IndexSizeError", "There is no rule at index %d.", index))
+	}
+	l.rules[index].list = nil
+	l.rules, l.texts = slices.Delete(l.rules, index, index+1), slices.Delete(l.texts, index, index+1)
+	l.changed()
+}
+
+func (l *ruleList) changed() {
+	if l.parent != nil {
+		l.parent.changed()
+	} else {
+		l.sheet.publish()
+	}
+}
