@@ -137,7 +137,7 @@ func (s *sheet) mediaList() any {
 
 // readableRules keeps a page from reading another origin's sheet that was not shared with it.
 func readableRules(c bind.Call, s *sheet) *ruleList {
-	if s.owner.Is(atom.Link) && !style.Of(s.owner.Doc).Readable(s.owner) {
+	if url := s.url(); url != nil && url.IsHTTP() && url.Origin() != s.owner.Doc.URL.Origin() && !s.owner.HasAttr("crossorigin") {
 		c.Check(dom.Throw("SecurityError", "Cannot access rules"))
 	}
 	return s.rules()

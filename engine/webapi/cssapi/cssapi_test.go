@@ -1,0 +1,67 @@
+package cssapi_test
+
+import (
+	"io"
+	"net/http"
+	"testing"
+
+	"github.com/hesod/hesod/engine/enginetest"
+)
+
+func TestInlineStyleFollowsItsAttribute(t *testing.T) {
+	p := enginetest.Load(t, `<p id=p style="color: red">`)
+	p.Want(`p.style.fontSize = "2em"; p.style.setProperty("--x", "1", "important"); p.style.color = null; p.getAttribute("style")`,
+		`"font-size: 2em; --x: 1 !important;"`)
+	p.Want(`p.setAttribute("style", "float: left"); [p.style.cssFloat, p.style["font-size"], [...p.style]]`, `["left","",["float"]]`)
+	p.Want(`p.style = "display: none"; p.style.display = "nonsense"; [p.style.display, "transition" in p.style, "nonsense" in p.style]`, `["none",true,false]`)
+}
+
+func TestComputedStyleIsLiveAndReadOnly(t *testing.T) {
+	p := enginetest.Load(t, `<style>.on { color: red }</style><p id=p>`)
+	p.Want(`const computed = getComputedStyle(p); p.className = "on"; [computed.color, computed.getPropertyValue("display")]`, `["rgb(255, 0, 0)","block"]`)
+	p.Want(`try { computed.color = "blue" } catch (e) { e.name }`, `"NoModificationAllowedError"`)
+}
+
+func TestEditedRulesReachTheCascade(t *testing.T) {
+	p := enginetest.Load(t, `<style id=s>@media screen { p { display: flex } }</style><p id=p>
+		<script>var sheet = s.sheet, after = edit => (edit(), getComputedStyle(p).display)</script>`)
+	p.Want(`[
+		() => sheet.cssRules[0].cssRules[0].style.display = "grid",
+		() => sheet.insertRule("p{display:none}", 1),
+		() => sheet.cssRules[1].selectorText = "b",
+		() => sheet.cssRules[0].media.mediaText = "print",
+		() => sheet.addRule("p", "display: table"),
+		() => sheet.deleteRule(2),
+	].map(after)`, `["grid","none","grid","block","table","block"]`)
+	p.Want(`[...document.styleSheets[0].cssRules].map(r => r.cssText)`, `["@media print {\n  p { display: grid; }\n}","b { display: none; }"]`)
+	p.Want(`[["p{}", 9], ["nonsense"]].map(args => { try { sheet.insertRule(...args) } catch (e) { return e.name } })`, `["IndexSizeError","SyntaxError"]`)
+	p.Want(`s.textContent = "i {}"; [s.sheet === sheet, s.sheet.cssRules.length]`, `[false,1]`)
+}
+
+func TestAdoptedSheets(t *testing.T) {
+	enginetest.Load(t, `<p id=p>`).Want(`const sheet = new CSSStyleSheet; sheet.replaceSync("p { display: none }");
+	[
+		() => document.adoptedStyleSheets.push(sheet),
+		() => sheet.replace("p { display: flex }"),
+		() => sheet.disabled = true,
+		() => sheet.disabled = false,
+		() => document.adoptedStyleSheets.pop(),
+		() => document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet],
+	].map(edit => (edit(), getComputedStyle(p).display))`, `["none","flex","block","flex","block","flex"]`)
+}
+
+func TestAnotherOriginsRulesAreNotReadable(t *testing.T) {
+	p := enginetest.Serve(t, `<link rel=stylesheet href=/a><link rel=stylesheet href=http://localhost:1/a>`,
+		http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "text/css")
+			_, _ = io.WriteString(w, "p {}")
+		}))
+	p.Want(`[...document.styleSheets].map(sheet => { try { return sheet.cssRules.length } catch (e) { return e.name } })`, `[1,"SecurityError"]`)
+}
+
+func TestQueries(t *testing.T) {
+	p := enginetest.Load(t, ``)
+	p.Want(`[matchMedia("(min-width: 1000px)").matches, matchMedia("print").matches, CSS.supports("display", "grid"), CSS.supports("(display: x)")]`,
+		`[true,false,true,false]`)
+	p.Want(`["1a", "-", "a.b c", "-2é"].map(s => CSS.escape(s))`, `["\\31 a","\\-","a\\.b\\ c","-\\32 é"]`)
+}

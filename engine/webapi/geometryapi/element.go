@@ -1,0 +1,107 @@
+package geometryapi
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/style"
+)
+
+func init() {
+	bind.Extend("Element", func() []bind.Member {
+		return slices.Concat(
+			clientRects(func(n *dom.Node) *dom.Node { return n }),
+			dimensions("client"), dimensions("scroll"),
+			scrolling("scroll scrollTo scrollBy scrollIntoView scrollIntoViewIfNeeded"),
+			[]bind.Member{
+				zero("clientTop"), zero("clientLeft"), scrollPosition("scrollTop"), scrollPosition("scrollLeft"),
+				bind.Method("checkVisibility", 0, func(c bind.Call, n *dom.Node) any {
+					strict := c.Flag(0, "visibilityProperty") || c.Flag(0, "checkVisibilityCSS")
+					return hasBox(n) && (!strict || style.Of(n.Doc).Visible(n))
+				}),
+			},
+		)
+	})
+	bind.Extend("HTMLElement", func() []bind.Member {
+		return append(dimensions("offset"), zero("offsetTop"), zero("offsetLeft"), bind.Getter("offsetParent", offsetParent))
+	})
+	bind.Extend("SVGGraphicsElement", func() []bind.Member {
+		return []bind.Member{bind.Method("getBBox", 0, func(_ bind.Call, n *dom.Node) any { return boundingRect(n) })}
+	})
+	bind.Extend("Range", func() []bind.Member {
+		return clientRects(func(r *dom.Range) *dom.Node {
+			n := r.Bounds().CommonAncestor()
+			if n.IsElement() {
+				return n
+			}
+			return n.ParentElement()
+		})
+	})
+	bind.Extend("Document", func() []bind.Member {
+		return []bind.Member{bind.Getter("scrollingElement", func(_ bind.Call, n *dom.Node) any {
+			if n.Doc.Mode == dom.Quirks {
+				return n.Doc.Body()
+			}
+			return n.Doc.DocumentElement()
+		})}
+	})
+}
+
+func boundingRect(n *dom.Node) *rect { return &rect{size: sizeOf(n), mutable: true} }
+
+func clientRects[T any](element func(T) *dom.Node) []bind.Member {
+	return []bind.Member{
+		bind.Method("getBoundingClientRect", 0, func(_ bind.Call, self T) any { return boundingRect(element(self)) }),
+		bind.Method("getClientRects", 0, func(_ bind.Call, self T) any {
+			if n := element(self); hasBox(n) {
+				return &rectList{[]*rect{boundingRect(n)}}
+			}
+			return &rectList{}
+		}),
+	}
+}
+
+func dimensions(prefix string) []bind.Member {
+	return []bind.Member{
+		bind.Getter(prefix+"Width", func(_ bind.Call, n *dom.Node) any { return math.Round(sizeOf(n).width) }),
+		bind.Getter(prefix+"Height", func(_ bind.Call, n *dom.Node) any { return math.Round(sizeOf(n).height) }),
+	}
+}
+
+func fixed(name string, value any) bind.Member {
+	return bind.Getter(name, func(bind.Call, any) any { return value })
+}
+
+func zero(name string) bind.Member { return fixed(name, 0) }
+
+// scrollPosition stays at zero, as in any box that its content fits in.
+func scrollPosition(name string) bind.Member {
+	return bind.Accessor(name, func(bind.Call, any) any { return 0 }, func(bind.Call, any) {})
+}
+
+// scrolling makes methods that have nowhere to scroll to.
+func scrolling(names string) (members []bind.Member) {
+	for name := range strings.FieldsSeq(names) {
+		members = append(members, bind.Void(name, 0, func(bind.Call, any) {}))
+	}
+	return members
+}
+
+func offsetParent(_ bind.Call, n *dom.Node) any {
+	styles := style.Of(n.Doc)
+	if !hasBox(n) || n.Tag == atom.Body || styles.Box(n).Position == "fixed" {
+		return nil
+	}
+	for above := n.FlatParent(); above.IsElement(); above = above.FlatParent() {
+		isCandidate := above.Tag == atom.Body || above.Tag == atom.Td || above.Tag == atom.Th || above.Tag == atom.Table || styles.Box(above).Position != "static"
+		if isCandidate && above.Retarget(n) == above {
+			return above
+		}
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package geometryapi
+
+import (
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/css"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/style"
+)
+
+const (
+	lineHeight = 20
+	// shrunkWidth stands for the width of whatever is as wide as its content.
+	shrunkWidth = 100
+)
+
+type size struct{ width, height float64 }
+
+var viewport = size{css.ViewportWidth, css.ViewportHeight}
+
+// hasBox reports whether n would take up room.
+func hasBox(n *dom.Node) bool {
+	if !n.IsElement() || n.Doc.View == nil {
+		return false
+	}
+	box := style.Of(n.Doc).Box(n)
+	return box.Rendered && box.Display != "contents"
+}
+
+// sizeOf estimates from n and its ancestors alone, so that measuring never walks a subtree.
+func sizeOf(n *dom.Node) size {
+	if !hasBox(n) {
+		return size{}
+	}
+	own, _ := estimate(style.Of(n.Doc), n)
+	return own
+}
+
+// estimate gives n's size, and the room that its children's percentages refer to.
+func estimate(styles *style.Styles, n *dom.Node) (own, room size) {
+	if !n.IsElement() {
+		return viewport, viewport
+	}
+	_, room = estimate(styles, n.FlatParent())
+	box := styles.Box(n)
+	if box.Display == "contents" || box.Display == "inline" && !box.Replaced {
+		return size{min(room.width, shrunkWidth), lineHeight}, room
+	}
+
+	width, stated := statedLength(styles, box, "width", room.width)
+	if !stated {
+		if width = room.width; box.Replaced || box.Float != "none" || strings.HasPrefix(box.Display, "inline") {
+			width = min(width, shrunkWidth)
+		}
+	}
+	height, stated := statedLength(styles, box, "height", room.height)
+	switch {
+	case stated:
+	case fillsRoom(styles, n):
+		height = room.height
+	case n.FirstChild == nil && n.ShadowRoot() == nil && !box.Replaced:
+		return size{width, 0}, size{width, room.height}
+	default:
+		return size{width, lineHeight}, size{width, room.height}
+	}
+	return size{width, height}, size{width, height}
+}
+
+// fillsRoom reports whether n is likely as tall as it may be. A virtual list shows as many rows as fit in such a box.
+func fillsRoom(styles *style.Styles, n *dom.Node) bool {
+	overflow := styles.Value(n, "overflow-y")
+	return n.Tag == atom.Html || n.Tag == atom.Body || overflow == "auto" || overflow == "scroll"
+}
+
+func statedLength(styles *style.Styles, box *style.Box, property string, room float64) (float64, bool) {
+	for _, value := range []string{styles.Value(box.Element, property), replacedAttr(box, property)} {
+		switch number, unit, ok := css.Dimension(value); {
+		case ok && (unit == "px" || unit == ""):
+			return max(number, 0), true
+		case ok && unit == "%":
+			return max(number, 0) * room / 100, true
+		}
+	}
+	return 0, false
+}
+
+func replacedAttr(box *style.Box, name string) string {
+	if !box.Replaced {
+		return ""
+	}
+	return box.Element.Attr(name)
+}
