@@ -9,7 +9,11 @@ import (
 	_ "github.com/hesod/hesod/engine/webapi/clone"          // structuredClone
 	_ "github.com/hesod/hesod/engine/webapi/consoleapi"     // console
 	_ "github.com/hesod/hesod/engine/webapi/cryptoapi"      // crypto
+	_ "github.com/hesod/hesod/engine/webapi/cssapi"         // styles and style sheets
 	_ "github.com/hesod/hesod/engine/webapi/domapi"         // nodes and events
+	_ "github.com/hesod/hesod/engine/webapi/elementapi"     // elements other than form controls
+	_ "github.com/hesod/hesod/engine/webapi/formapi"        // form controls
+	_ "github.com/hesod/hesod/engine/webapi/geometryapi"    // sizes and their observers
 	_ "github.com/hesod/hesod/engine/webapi/htmlapi"        // the window, its timers, history and storage
 	_ "github.com/hesod/hesod/engine/webapi/messageapi"     // postMessage and channels
 	_ "github.com/hesod/hesod/engine/webapi/netapi"         // requests, URLs, files, text codecs and streams

@@ -51,7 +51,7 @@ func TestAdoptedSheets(t *testing.T) {
 }
 
 func TestAnotherOriginsRulesAreNotReadable(t *testing.T) {
-	p := enginetest.Serve(t, `<link rel=stylesheet href=/a><link rel=stylesheet href=http://localhost:1/a>`,
+	p := enginetest.Serve(t, `<link rel=stylesheet href=/a><link rel=stylesheet href=http://localhost:8080/a>`,
 		http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", "text/css")
 			_, _ = io.WriteString(w, "p {}")
