@@ -13,6 +13,7 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 )
 
 // Value is a serialized value.
@@ -67,13 +68,10 @@ func TransferList(c bind.Call, i int) (list []*goja.Object) {
 			return nil
 		}
 	}
-	c.VM.ForOf(iterable, func(v goja.Value) bool {
+	webidl.Sequence(c.Realm, iterable, func(v goja.Value) {
 		object, ok := v.(*goja.Object)
-		if !ok {
-			c.Check(bind.TypeError("A value in the transfer list is not an object."))
-		}
+		webidl.Require(c.Realm, ok, "A value in the transfer list is not an object.")
 		list = append(list, object)
-		return true
 	})
 	return list
 }

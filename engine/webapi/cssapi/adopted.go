@@ -9,6 +9,7 @@ import (
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/style"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 )
 
 // adopted is the array adoptedStyleSheets, which script may also change in place.
@@ -37,10 +38,7 @@ func adoptedSheets(c bind.Call, root *dom.Node) any {
 func adoptSheets(c bind.Call, root *dom.Node) {
 	a := adoptedOf(c, root)
 	var sheets []*sheet
-	c.VM.ForOf(c.Arg(0), func(v goja.Value) bool {
-		sheets = append(sheets, a.admit(v))
-		return true
-	})
+	webidl.Sequence(c.Realm, c.Arg(0), func(v goja.Value) { sheets = append(sheets, a.admit(v)) })
 	a.sheets = sheets
 	a.publish()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/style"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -31,7 +32,7 @@ func init() {
 	bind.DefineFor[*sheet](bind.Interface{
 		Name: "CSSStyleSheet", Parent: "StyleSheet", Members: sheetMembers,
 		Construct: func(c bind.Call) any {
-			return &sheet{disabled: c.Flag(0, "disabled"), media: c.With(c.Option(0, "media")).StringOr(0, "")}
+			return &sheet{disabled: c.Flag(0, "disabled"), media: webidl.TextOption(c, 0, "media", "")}
 		},
 	})
 	for _, name := range []string{"HTMLStyleElement", "HTMLLinkElement", "SVGStyleElement"} {
@@ -104,14 +105,9 @@ func sheetMembers() []bind.Member {
 			return -1
 		}),
 		bind.Void("replaceSync", 1, func(c bind.Call, s *sheet) { c.Check(s.replace(c.String(0))) }),
-		bind.Method("replace", 1, func(c bind.Call, s *sheet) any {
-			promise, settle := c.Promise()
-			if err := s.replace(c.String(0)); err != nil {
-				settle(err)
-			} else {
-				settle(s)
-			}
-			return promise
+		webidl.AsyncMethod("replace", func(c bind.Call, s *sheet) any {
+			c.Check(s.replace(c.String(0)))
+			return s
 		}),
 	)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/domapi"
 	"github.com/hesod/hesod/engine/webapi/reflected"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 )
 
 // playback holds the settings that script gave a media element, by their property names.
@@ -53,10 +54,8 @@ func mediaMembers() []bind.Member {
 		bind.Method("canPlayType", 1, func(bind.Call, *dom.Node) any { return "" }),
 		bind.Void("load", 0, func(_ bind.Call, n *dom.Node) { delete(*playbackSlot.Ensure(n), "currentTime") }),
 		bind.Void("pause", 0, func(bind.Call, *dom.Node) {}),
-		bind.Method("play", 0, func(c bind.Call, _ *dom.Node) any {
-			promise, settle := c.Promise()
-			settle(dom.Throw("NotSupportedError", "The element has no supported sources."))
-			return promise
+		webidl.AsyncMethod("play", func(bind.Call, *dom.Node) any {
+			return dom.Throw("NotSupportedError", "The element has no supported sources.")
 		}),
 	)
 	for _, names := range []string{

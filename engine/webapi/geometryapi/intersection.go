@@ -10,6 +10,7 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
 )
 
@@ -67,19 +68,18 @@ func newIntersectionObserver(c bind.Call) any {
 	o := &intersectionObserver{}
 	o.observer = observer{w: window.Of(c), callback: c.Callback(0), shown: o, measure: o.intersect}
 	o.root = bind.NullableArg[*dom.Node](c.With(c.Option(1, "root")), 0, "(Document or Element)")
-	o.margin = rootMargin(c, c.With(c.Option(1, "rootMargin")).StringOr(0, ""))
-	add := func(v goja.Value) bool {
+	o.margin = rootMargin(c, webidl.TextOption(c, 1, "rootMargin", ""))
+	add := func(v goja.Value) {
 		threshold := c.Finite(v)
 		if threshold < 0 || threshold > 1 {
 			c.Check(bind.RangeError("Threshold values must be numbers between 0 and 1"))
 		}
 		o.thresholds = append(o.thresholds, threshold)
-		return true
 	}
 	switch given := c.Option(1, "threshold").(type) {
 	case nil:
 	case *goja.Object:
-		c.VM.ForOf(given, add)
+		webidl.Sequence(c.Realm, given, add)
 	default:
 		add(given)
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/hesod/hesod/engine/window"
 )
 
-type screen struct{ size }
+type screen struct{ orientation orientation }
 
 type orientation struct{ dom.Target }
 
@@ -31,7 +31,7 @@ func init() {
 			fixed("width", viewport.width), fixed("height", viewport.height),
 			fixed("availWidth", viewport.width), fixed("availHeight", viewport.height),
 			zero("availLeft"), zero("availTop"), fixed("colorDepth", 24), fixed("pixelDepth", 24),
-			bind.Getter("orientation", func(c bind.Call, _ *screen) any { return window.Part[orientation](window.Of(c)) }),
+			bind.Getter("orientation", func(_ bind.Call, s *screen) any { return &s.orientation }),
 		}
 	}})
 	bind.DefineFor[*orientation](bind.Interface{Name: "ScreenOrientation", Parent: "EventTarget", Members: func() []bind.Member {

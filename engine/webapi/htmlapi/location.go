@@ -8,6 +8,7 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/urlparts"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
 	"github.com/hesod/hesod/internal/weburl"
 )
@@ -62,9 +63,7 @@ func newLocation(r *bind.Realm, w *window.Window) *goja.Object {
 func assign(c bind.Call, w *window.Window) { w.Assign(destination(c, w), false) }
 
 func destination(c bind.Call, w *window.Window) *weburl.URL {
-	if len(c.Args) == 0 {
-		c.Check(bind.TypeError("1 argument required, but only 0 present."))
-	}
+	webidl.NeedArgs(c, 1)
 	address := c.String(0)
 	url, err := w.Doc.ResolveURL(address)
 	if err != nil {

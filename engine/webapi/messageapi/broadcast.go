@@ -7,6 +7,7 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/clone"
 	"github.com/hesod/hesod/engine/webapi/domapi"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
 )
 
@@ -23,9 +24,7 @@ func init() {
 	bind.DefineFor[*broadcast](bind.Interface{
 		Name: "BroadcastChannel", Parent: "EventTarget",
 		Construct: func(c bind.Call) any {
-			if len(c.Args) == 0 {
-				return bind.TypeError("Failed to construct 'BroadcastChannel': 1 argument required.")
-			}
+			webidl.NeedArgs(c, 1)
 			b, open := &broadcast{name: c.String(0)}, window.Part[broadcasts](window.Of(c))
 			*open = append(*open, b)
 			return b

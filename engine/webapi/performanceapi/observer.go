@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
 )
 
@@ -51,10 +52,7 @@ func observe(c bind.Call, o *observer) {
 	case one != nil:
 		kinds[c.Text(one)] = true
 	default:
-		c.VM.ForOf(several, func(kind goja.Value) bool {
-			kinds[c.Text(kind)] = true
-			return true
-		})
+		webidl.Sequence(c.Realm, several, func(kind goja.Value) { kinds[c.Text(kind)] = true })
 	}
 	p, earlier := performanceOf(o.w), o.kinds
 	if earlier == nil {

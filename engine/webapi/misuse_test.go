@@ -1,0 +1,47 @@
+package webapi_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/hesod/hesod/engine/enginetest"
+)
+
+// misuse calls every method and sets every attribute of an object with odd
+// values. Exceptions are expected; it gives how many calls returned.
+const misuse = `(make => {
+	const odd = () => [undefined, null, -1, 2 ** 32, NaN, "", "x{", "a b\0-", {}, [], [null], Symbol(), () => {}, document,
+		document.createElement("td"), {toString() { throw 1 }, valueOf() { throw 1 }}, new Uint8Array(1)]
+	const names = []
+	for (const name in make()) if (!/^(on|location$|close$|open$|setInterval$|[A-Z_]+$)/.test(name)) names.push(name)
+	let returned = 0
+	for (const name of names) {
+		const object = make()
+		for (const value of odd()) {
+			for (const args of [[value], [value, value, value], ["p{}", value], [() => {}, value]]) {
+				try { typeof object[name] == "function" ? object[name](...args) : object[name] = value; returned++ } catch {}
+			}
+		}
+	}
+	return returned > 0
+})`
+
+func TestMisuseNeverPanics(t *testing.T) {
+	makers := []string{
+		`history`, `navigator`, `localStorage`, `performance`, `console`, `crypto`, `crypto.subtle`, `CSS`, `screen`, `document`,
+		`({structuredClone, postMessage: postMessage.bind(window), getComputedStyle, matchMedia})`,
+		`new MessageChannel().port1`, `new BroadcastChannel("")`, `matchMedia("")`, `new DOMRect`, `new CSSStyleSheet`,
+		`new IntersectionObserver(() => {})`, `new ResizeObserver(() => {})`, `new PerformanceObserver(() => {})`,
+		`document.body.style`, `getComputedStyle(document.body)`, `s.sheet.media`, `s.sheet`,
+		`s.sheet.cssRules[0]`, `s.sheet.cssRules[1]`, `s.sheet.cssRules[1].cssRules[0].style`, `s.sheet.cssRules[2]`,
+	}
+	for tag := range strings.FieldsSeq("a audio canvas img link script slot style table tbody tr") {
+		makers = append(makers, `document.createElement("`+tag+`")`)
+	}
+	for _, maker := range makers {
+		t.Run(maker, func(t *testing.T) {
+			p := enginetest.Load(t, `<style id=s>p { color: red } @media print { b { top: 0 } } @keyframes k { to { top: 0 } }</style>`)
+			p.Want(misuse+`(() => `+maker+`)`, `true`)
+		})
+	}
+}
