@@ -7,41 +7,16 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/hesod/hesod/internal/hesodtest"
 )
 
-const asProgram = "HESOD_TEST_AS_PROGRAM"
-
-// TestMain lets the tests run this binary as hesod itself.
-func TestMain(m *testing.M) {
-	if os.Getenv(asProgram) != "" {
-		main()
-	}
-	os.Exit(m.Run())
-}
-
-func hesod(t *testing.T, args ...string) *exec.Cmd {
-	self, err := os.Executable()
-	check(t, err)
-	cmd := exec.CommandContext(t.Context(), self, args...)
-	cmd.Dir = t.TempDir()
-	cmd.Env = append(os.Environ(), asProgram+"=1", "HESOD_HOME="+t.TempDir())
-	return cmd
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestServeWritesOnlyProtocol(t *testing.T) {
-	cmd := hesod(t, "serve")
+	cmd := hesodtest.Command(t, "serve")
 	cmd.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"verify","params":{"path":"-"}}`)
 	output, err := cmd.CombinedOutput()
 	check(t, err)
@@ -53,7 +28,7 @@ func TestServeWritesOnlyProtocol(t *testing.T) {
 
 func TestServeRefusesBadFlagsOffStdout(t *testing.T) {
 	for _, flag := range []string{"--framing=xml", "--log-level=loud", "--socket="} {
-		cmd := hesod(t, "serve", flag)
+		cmd := hesodtest.Command(t, "serve", flag)
 		if output, _ := cmd.Output(); len(output) > 0 || cmd.ProcessState.ExitCode() != 2 {
 			t.Errorf("%s: got %q, %v", flag, output, cmd.ProcessState)
 		}
@@ -62,7 +37,7 @@ func TestServeRefusesBadFlagsOffStdout(t *testing.T) {
 
 func TestSignalEndsServeCleanly(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT} {
-		cmd := hesod(t, "serve", "--socket", "s", "--log-level", "info")
+		cmd := hesodtest.Command(t, "serve", "--socket", "s", "--log-level", "info")
 		log, err := cmd.StderrPipe()
 		check(t, err)
 		check(t, cmd.Start())
@@ -81,7 +56,7 @@ func TestClosedStdoutExitsZero(t *testing.T) {
 		reader, writer, err := os.Pipe()
 		check(t, err)
 		check(t, reader.Close())
-		cmd := hesod(t, name)
+		cmd := hesodtest.Command(t, name)
 		cmd.Stdout = writer
 		check(t, errors.Join(cmd.Run(), writer.Close()))
 	}
