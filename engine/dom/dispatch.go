@@ -6,7 +6,11 @@ package dom
 type Activation func(canceled bool)
 
 // hop is one stop on an event's path, with the targets as that stop sees them.
-type hop struct{ at, target, related EventTarget }
+type hop struct {
+	at, target, related EventTarget
+	// secrecy grows on entering a closed shadow tree and falls on leaving one.
+	secrecy int
+}
 
 // Dispatch sends an event to target, and reports whether it was not canceled.
 func Dispatch(target EventTarget, e *Event) bool { return DispatchAs(target, target, e) }
@@ -18,12 +22,13 @@ func DispatchAs(target, shown EventTarget, e *Event) bool {
 	view, _ := target.(View)
 	var activation Activation
 	if node == nil {
-		e.path = []hop{{target, shown, e.RelatedTarget}}
+		e.path = []hop{{target, shown, e.RelatedTarget, 0}}
 	} else {
 		view = node.Doc.View
 		e.path = node.eventPath(e)
 		activation = e.activation(view)
 	}
+	private := e.endsInShadowTree()
 	if e.TimeStamp == 0 && view != nil {
 		e.TimeStamp = view.Timestamp()
 	}
@@ -33,7 +38,7 @@ func DispatchAs(target, shown EventTarget, e *Event) bool {
 	for i := range e.path {
 		e.invoke(i, Bubbling)
 	}
-	e.finish()
+	e.finish(private)
 	if activation != nil {
 		activation(e.Canceled)
 	}
@@ -45,21 +50,27 @@ func (n *Node) eventPath(e *Event) []hop {
 	related, _ := e.RelatedTarget.(*Node)
 	origin := n.Root()
 	target, targetRoot := n, origin
-	for at := n; at != nil; {
-		h := hop{at, target, e.RelatedTarget}
+	for at, secrecy := n, 0; at != nil; {
+		h := hop{at, target, e.RelatedTarget, secrecy}
 		if related != nil {
 			seen := related.Retarget(at)
-			if seen == target && seen != related {
+			if seen == target && (target != n || seen != related) {
 				break // from here on, the event would seem to go from a host to itself
 			}
 			h.related = seen
 		}
 		path = append(path, h)
 		if at.Type == DocumentNode && at.Doc.View != nil && e.Type != "load" {
-			path = append(path, hop{at.Doc.View, h.target, h.related})
+			path = append(path, hop{at.Doc.View, h.target, h.related, secrecy})
+		}
+		if at.Host() != nil && at.Shadow().Closed {
+			secrecy--
 		}
 		switch slot := at.AssignedSlot(); {
 		case slot != nil:
+			if at.Parent.Shadow().Closed {
+				secrecy++
+			}
 			at = slot
 		case at == origin && e.Flags&Composed == 0:
 			at = nil
@@ -118,13 +129,21 @@ func (e *Event) invoke(index int, phase Phase) {
 	}
 }
 
-func (e *Event) finish() {
-	if len(e.path) > 0 {
-		last := e.path[len(e.path)-1]
-		e.Target, e.RelatedTarget = last.target, last.related
-		if n, ok := last.at.(*Node); ok && n.Root().Host() != nil {
-			e.Target, e.RelatedTarget = nil, nil // a shadow tree's nodes stay inside it
-		}
+// endsInShadowTree reports whether the event's last targets are nodes that must stay inside their tree.
+func (e *Event) endsInShadowTree() bool {
+	inShadowTree := func(target EventTarget) bool {
+		n, ok := target.(*Node)
+		return ok && n.Root().Host() != nil
+	}
+	last := len(e.path) - 1
+	return last >= 0 && (inShadowTree(e.path[last].target) || inShadowTree(e.path[last].related))
+}
+
+func (e *Event) finish(private bool) {
+	if private {
+		e.Target, e.RelatedTarget = nil, nil
+	} else if last := len(e.path) - 1; last >= 0 {
+		e.Target, e.RelatedTarget = e.path[last].target, e.path[last].related
 	}
 	e.CurrentTarget, e.Phase, e.path = nil, NotDispatching, nil
 	e.Stopped, e.StoppedImmediately = false, false

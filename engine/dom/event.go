@@ -1,5 +1,7 @@
 package dom
 
+import "slices"
+
 // Flags are an event's three options.
 type Flags uint8
 
@@ -84,21 +86,20 @@ func (e *Event) Dispatching() bool { return e.path != nil }
 // ComposedPath lists the targets of the dispatch, less those in closed shadow
 // trees that the current target is outside of.
 func (e *Event) ComposedPath() []EventTarget {
-	current, _ := e.CurrentTarget.(*Node)
-	targets := make([]EventTarget, 0, len(e.path))
-	for _, h := range e.path {
-		if n, ok := h.at.(*Node); !ok || !n.hiddenFrom(current) {
-			targets = append(targets, h.at)
+	current := slices.IndexFunc(e.path, func(h hop) bool { return h.at == e.CurrentTarget })
+	if current < 0 {
+		return nil
+	}
+	var targets []EventTarget
+	collect := func(from, step int) {
+		for i, limit := from, e.path[current].secrecy; 0 <= i && i < len(e.path); i += step {
+			if h := e.path[i]; h.secrecy <= limit {
+				targets, limit = append(targets, h.at), h.secrecy
+			}
 		}
 	}
+	collect(current, -1)
+	slices.Reverse(targets)
+	collect(current+1, 1)
 	return targets
-}
-
-func (n *Node) hiddenFrom(other *Node) bool {
-	for root := n.Root(); root.Host() != nil && !root.DeepContains(other); root = root.Host().Root() {
-		if root.Shadow().Closed {
-			return true
-		}
-	}
-	return false
 }

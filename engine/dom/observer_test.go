@@ -41,13 +41,18 @@ func TestObserver(t *testing.T) {
 
 func TestChangedSlots(t *testing.T) {
 	host := parse(`<div><b slot=x></b></div>`).FirstChild
-	stale := 0
-	host.Doc.WatchSlots(func(*dom.Node) { stale++ })
+	var changed []*dom.Node
+	host.Doc.WatchSlots(func(slot *dom.Node) { changed = append(changed, slot) })
+	after := func(change func()) string {
+		changed = nil
+		change()
+		return ids(changed)
+	}
 	root, _ := host.AttachShadow(dom.ShadowInit{})
-	root.Append(markup.ParseFragment(root, `<slot id=x name=x></slot><slot id=rest></slot>`))
-	want(t, "at first", ids(root.TakeChangedSlots()), "x")
-	host.FirstChild.RemoveAttr("slot")
-	host.Append(host.Doc.CreateText("text"))
-	want(t, "after a move", ids(root.TakeChangedSlots()), "x rest")
-	want(t, "notices", stale, 2)
+	slots := markup.ParseFragment(root, `<slot id=x name=x></slot><slot id=rest></slot><slot id=spare></slot>`)
+	want(t, "slots arrive", after(func() { root.Append(slots) }), "x")
+	want(t, "a child changes its slot", after(func() { host.FirstChild.RemoveAttr("slot") }), "x rest")
+	want(t, "a slot leaves", after(root.ElementByID("rest").Remove), "spare rest")
+	want(t, "a child leaves", after(host.FirstChild.Remove), "spare")
+	want(t, "fallback content", after(func() { root.FirstChild.SetTextContent("none") }), "x")
 }

@@ -6,59 +6,88 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// slotSnapshot is what a slot showed when changes were last taken; on a shadow root, whether that may be stale.
-type slotSnapshot struct {
-	assigned []*Node
-	stale    bool
+// slotClaim is the name whose nodes a slot shows, for the first slot of each name in a shadow tree.
+type slotClaim struct {
+	name string
+	held bool
 }
 
-var slotSnapshots Slot[slotSnapshot]
+var slotClaims Slot[slotClaim]
 
-// WatchSlots calls stale when what the slots of a shadow root show may have
-// changed, and not again for that root until [Node.TakeChangedSlots].
-func (d *Document) WatchSlots(stale func(root *Node)) {
-	mark := func(root *Node) {
-		if root != nil && root.Host() != nil && !slotSnapshots.Ensure(root).stale {
-			slotSnapshots.Ensure(root).stale = true
-			stale(root)
+// WatchSlots calls changed, which must not run script, whenever a slot comes to show other nodes.
+func (d *Document) WatchSlots(changed func(slot *Node)) {
+	reassigned := func(host *Node, name string) {
+		if root := host.ShadowRoot(); root != nil {
+			if slot := root.slotNamed(name); slot != nil {
+				changed(slot)
+			}
 		}
 	}
 	d.Watch(&Watcher{
 		ChildrenChanged: func(c ChildChange) {
-			mark(c.Parent.ShadowRoot())
-			if root := c.Parent.Root(); root.Host() != nil && (slices.ContainsFunc(c.Added, holdsSlot) || slices.ContainsFunc(c.Removed, holdsSlot)) {
-				mark(root)
+			root := c.Parent.Root()
+			if root.Host() == nil && c.Parent.ShadowRoot() == nil {
+				return
+			}
+			moved := slices.Concat(c.Removed, c.Added)
+			for _, n := range moved {
+				if n.IsElement() || n.IsText() {
+					reassigned(c.Parent, n.Attr("slot"))
+				}
+			}
+			if root.Host() == nil {
+				return
+			}
+			if c.Parent.Tag == atom.Slot && len(c.Parent.AssignedNodes()) == 0 {
+				changed(c.Parent)
+			}
+			if slots := slotsWithin(moved...); len(slots) > 0 {
+				root.renewClaims(slots, changed)
 			}
 		},
 		AttrChanged: func(c AttrChange) {
-			if c.Name == "slot" && c.Element.Parent != nil {
-				mark(c.Element.Parent.ShadowRoot())
-			} else if c.Name == "name" && c.Element.Tag == atom.Slot {
-				mark(c.Element.Root())
+			switch {
+			case c.Old == c.Value:
+			case c.Name == "slot" && c.Element.Parent != nil:
+				reassigned(c.Element.Parent, c.Old)
+				reassigned(c.Element.Parent, c.Value)
+			case c.Name == "name" && c.Element.Tag == atom.Slot && c.Element.Root().Host() != nil:
+				c.Element.Root().renewClaims(nil, changed)
 			}
 		},
 	})
 }
 
-func holdsSlot(n *Node) bool {
-	for d := n; d != nil; d = d.Next(n) {
-		if d.Tag == atom.Slot {
-			return true
+func slotsWithin(roots ...*Node) []*Node {
+	var slots []*Node
+	for _, root := range roots {
+		for n := root; n != nil; n = n.Next(root) {
+			if n.Tag == atom.Slot {
+				slots = append(slots, n)
+			}
 		}
 	}
-	return false
+	return slots
 }
 
-// TakeChangedSlots lists the slots below the shadow root n that show other nodes than when it was last called.
-func (n *Node) TakeChangedSlots() []*Node {
-	slotSnapshots.Ensure(n).stale = false
-	return n.ElementsWhere(func(slot *Node) bool {
-		if slot.Tag != atom.Slot {
-			return false
+// renewClaims settles which slot has each name in the shadow root n, which some slots have joined or left.
+func (n *Node) renewClaims(moved []*Node, changed func(slot *Node)) {
+	wanted := map[slotClaim]bool{}
+	for c := n.Host().FirstChild; c != nil; c = c.NextSibling {
+		if c.IsElement() || c.IsText() {
+			wanted[slotClaim{c.Attr("slot"), true}] = true
 		}
-		snapshot, assigned := slotSnapshots.Ensure(slot), slot.AssignedNodes()
-		changed := !slices.Equal(snapshot.assigned, assigned)
-		snapshot.assigned = assigned
-		return changed
-	})
+	}
+	slots, first := slotsWithin(n), map[string]*Node{}
+	for _, slot := range slices.Backward(slots) {
+		first[slot.Attr("name")] = slot
+	}
+	for _, slot := range append(slots, moved...) {
+		name, old := slot.Attr("name"), slotClaims.Ensure(slot)
+		claim := slotClaim{name, first[name] == slot}
+		if claim != *old && (wanted[claim] || wanted[*old]) {
+			changed(slot)
+		}
+		*old = claim
+	}
 }

@@ -1,7 +1,8 @@
 // Package xmltext turns XML into dom nodes and back, with namespaces.
 //
-// Parsing is strict and does not validate. It reads no external entity, and
-// knows no internal ones but XML's five and, in XHTML, those of HTML 4.
+// Parsing is strict and does not validate. It reads no external entity. It
+// knows those of XML, short plain ones that the doctype declares and, in XHTML,
+// those of HTML 4.
 package xmltext
 
 import (
@@ -10,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -38,6 +40,7 @@ func ParseFragment(context *dom.Node, source string) (*dom.Node, error) {
 type parser struct {
 	root, context *dom.Node
 	open          []openElement
+	entities      map[string]string
 	// bound has each prefix's namespaces, the innermost last.
 	bound map[string][]dom.Namespace
 }
@@ -52,9 +55,11 @@ func (p *parser) run(source string) error {
 	decoder := xml.NewDecoder(strings.NewReader(source))
 	// The source is already text, whatever its declaration says.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	p.entities = map[string]string{}
 	if p.root.Doc.ContentType == "application/xhtml+xml" {
-		decoder.Entity = xml.HTMLEntity
+		maps.Copy(p.entities, xml.HTMLEntity)
 	}
+	decoder.Entity = p.entities
 	for {
 		rest := source[decoder.InputOffset():]
 		token, err := decoder.RawToken()
@@ -98,6 +103,11 @@ func (p *parser) take(token xml.Token, source string) error {
 		if parts == nil {
 			return errors.New("invalid declaration")
 		}
+		for _, entity := range entityPattern().FindAllStringSubmatch(string(token), -1) {
+			if value := unquote(entity[2]); len(value) <= maxEntityLength {
+				p.entities[entity[1]] = value
+			}
+		}
 		return p.add(doc.CreateDoctype(parts[1], unquote(parts[2]), unquote(parts[3]+parts[4])))
 	}
 	return nil
@@ -106,6 +116,13 @@ func (p *parser) take(token xml.Token, source string) error {
 var doctypePattern = sync.OnceValue(func() *regexp.Regexp {
 	const literal = `\s+("[^"]*"|'[^']*')`
 	return regexp.MustCompile(`^DOCTYPE\s+([^\s\[]+)(?:\s+PUBLIC` + literal + literal + `|\s+SYSTEM` + literal + `)?\s*(?:\[|$)`)
+})
+
+// maxEntityLength bounds how much larger than its source a document can be.
+const maxEntityLength = 256
+
+var entityPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`<!ENTITY\s+(\S+)\s+("[^"<&]*"|'[^'<&]*')`)
 })
 
 func unquote(literal string) string {

@@ -46,3 +46,10 @@ func TestSerializeDeclaresNamespaces(t *testing.T) {
 		t.Errorf("a fragment does not take its context's namespaces: %v", err)
 	}
 }
+
+func TestDeclaredEntities(t *testing.T) {
+	doc := dom.NewXMLDocument(nil, "image/svg+xml")
+	if err := xmltext.Parse(doc, `<!DOCTYPE a [ <!ENTITY ns "urn:a"> ]><a xmlns="&ns;"/>`); err != nil || doc.DocumentElement().NS != "urn:a" {
+		t.Errorf("the entity was not expanded: %v", err)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/reflected"
+	"github.com/hesod/hesod/engine/window"
 )
 
 func init() {
@@ -28,8 +29,9 @@ func elementMembers() []bind.Member {
 		reflected.TokenList("part", "part"),
 		assignedSlot(),
 		bind.Method("attachShadow", 1, attachShadow),
-		getter("shadowRoot", func(n *dom.Node) *dom.Node {
+		bind.Getter("shadowRoot", func(c bind.Call, n *dom.Node) any {
 			if root := n.ShadowRoot(); root != nil && !root.Shadow().Closed {
+				notifierOf(window.Of(c)).watchSlots() // the parser may have attached it
 				return root
 			}
 			return nil

@@ -13,10 +13,13 @@ type notifier struct {
 	window        *window.Window
 	observersMade int
 	observers     []*mutationObserver
-	shadowRoots   []*dom.Node
+	slots         []*dom.Node
 
 	watchingSlots, microtaskQueued, taskQueued bool
 }
+
+// signaledSlots says whether a slot is waiting for its slotchange event.
+var signaledSlots dom.Slot[bool]
 
 func notifierOf(w *window.Window) *notifier {
 	n := window.Part[notifier](w)
@@ -42,11 +45,10 @@ func (n *notifier) schedule() {
 }
 
 func (n *notifier) deliver() {
-	observers, roots := n.observers, n.shadowRoots
-	n.observers, n.shadowRoots, n.microtaskQueued = nil, nil, false
-	var slots []*dom.Node
-	for _, root := range roots {
-		slots = append(slots, root.TakeChangedSlots()...)
+	observers, slots := n.observers, n.slots
+	n.observers, n.slots, n.microtaskQueued = nil, nil, false
+	for _, slot := range slots {
+		*signaledSlots.Ensure(slot) = false
 	}
 	slices.SortFunc(observers, func(a, b *mutationObserver) int { return cmp.Compare(a.rank, b.rank) })
 	for _, o := range observers {
@@ -63,8 +65,10 @@ func (n *notifier) deliver() {
 func (n *notifier) watchSlots() {
 	if !n.watchingSlots {
 		n.watchingSlots = true
-		n.window.Doc.WatchSlots(func(root *dom.Node) {
-			n.shadowRoots = append(n.shadowRoots, root)
+		n.window.Doc.WatchSlots(func(slot *dom.Node) {
+			if signaled := signaledSlots.Ensure(slot); !*signaled {
+				*signaled, n.slots = true, append(n.slots, slot)
+			}
 			n.schedule()
 		})
 	}
