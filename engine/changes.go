@@ -1,9 +1,11 @@
 package engine
 
 import (
-	"slices"
+	"encoding/json"
+	"strconv"
 	"strings"
 
+	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/engine/model"
 )
 
@@ -12,9 +14,10 @@ const (
 	mostChangedLines = 50
 )
 
-type snapshot struct {
-	hash string
-	model.Snapshot
+// Memory is what a page knows of its earlier documents.
+type Memory struct {
+	LastHash  string
+	Snapshots int
 }
 
 // Changes is what differs on a page after an action.
@@ -33,29 +36,34 @@ func (p *Page) Snapshot() model.Snapshot {
 func (p *Page) ContentHash() string {
 	now := p.Snapshot()
 	hash := model.ContentHash(now.Title, now.Text, now.Actions, now.Forms)
-	// The elements would keep their whole document alive.
-	now.Actions = slices.Clone(now.Actions)
-	for i := range now.Actions {
-		now.Actions[i].Element = nil
+	if hash != p.Memory.LastHash {
+		encoded, _ := json.Marshal(now.Digest()) // it holds only strings
+		slot, value := strconv.Itoa(p.Memory.Snapshots%mostSnapshots), hash+string(encoded)
+		p.Group.Host.Store(host.Change{Area: p.snapshotArea(), Key: &slot, Value: &value})
+		p.Memory = Memory{hash, p.Memory.Snapshots + 1}
 	}
-	p.snapshots = slices.DeleteFunc(p.snapshots, func(s snapshot) bool { return s.hash == hash })
-	p.snapshots = append(p.snapshots[max(0, len(p.snapshots)+1-mostSnapshots):], snapshot{hash, now})
 	return hash
 }
 
+// snapshotArea is where the session keeps the page's snapshots, which outlast its documents.
+func (p *Page) snapshotArea() string { return p.ID + " snapshots" }
+
 // Since says what has changed since the page had this content hash.
 func (p *Page) Since(hash string) model.Changes {
-	var then *model.Snapshot
-	if i := slices.IndexFunc(p.snapshots, func(s snapshot) bool { return s.hash == hash }); i >= 0 {
-		then = &p.snapshots[i].Snapshot
+	var then *model.Digest
+	for _, item := range p.Group.Host.Storage(p.snapshotArea()) {
+		var digest model.Digest
+		if encoded, found := strings.CutPrefix(item.Value, hash); found && json.Unmarshal([]byte(encoded), &digest) == nil {
+			then = &digest
+		}
 	}
-	return model.Delta(then, p.Snapshot())
+	return model.Delta(then, p.Snapshot().Digest())
 }
 
 // ChangesFrom compares the page with an earlier snapshot of it.
 func (p *Page) ChangesFrom(before model.Snapshot) *Changes {
 	now := p.Snapshot()
-	return &Changes{model.Delta(&before, now), linesOnlyIn(now.Text, before.Text), linesOnlyIn(before.Text, now.Text)}
+	return &Changes{model.Delta(new(before.Digest()), now.Digest()), linesOnlyIn(now.Text, before.Text), linesOnlyIn(before.Text, now.Text)}
 }
 
 func linesOnlyIn(text, other string) []string {

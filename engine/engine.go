@@ -16,6 +16,7 @@ import (
 	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/engine/model"
 	_ "github.com/hesod/hesod/engine/webapi" // declares the interfaces
+	"github.com/hesod/hesod/engine/webapi/geometryapi"
 	"github.com/hesod/hesod/engine/window"
 )
 
@@ -53,8 +54,8 @@ type Page struct {
 	*window.Tab
 	browser *Browser
 	// seen is the window that the caller's last result described.
-	seen      *window.Window
-	snapshots []snapshot
+	seen   *window.Window
+	Memory Memory
 }
 
 // Page gives the open page with this id, or nil.
@@ -109,6 +110,13 @@ func (p *Page) Front() *Page {
 		return p
 	}
 	return p.browser.pageOf(tabs[len(tabs)-1])
+}
+
+// ScrollToEnd brings into view whatever the page is waiting to see.
+func (p *Page) ScrollToEnd() {
+	if p.Window.IntersectionTargets > 0 {
+		geometryapi.Reveal(p.Window)
+	}
 }
 
 // MarkSeen notes that the caller has had a result about the current document, so that its refs mean that one.

@@ -73,7 +73,7 @@ func (f *pageFlags) call(ctx context.Context, sessions *session.Manager, v *verb
 			return nil, err
 		}
 	}
-	if action, ok := params.(interface{ Acting() *pages.ActParams }); ok {
+	if action, ok := params.(pages.Action); ok {
 		action.Acting().Full = true // there is no later call to read the page with
 	}
 	result, err := sessions.Call(ctx, v.Name, params)

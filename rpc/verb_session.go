@@ -11,17 +11,21 @@ import (
 )
 
 type newSessionParams struct {
-	Name string `json:"name,omitempty" help:"A name that calls may give in place of the id."`
+	session.Naming
 	session.Options
 	// These change where traffic goes or what is kept, so ignoring them would mislead.
 	Headers      json.RawMessage `json:"headers,omitempty" help:"Refused: not supported."`
 	Proxy        json.RawMessage `json:"proxy,omitempty" help:"Refused: not supported."`
 	StorageState json.RawMessage `json:"storage_state,omitempty" help:"Refused: not supported."`
-	Persist      bool            `json:"persist,omitempty" help:"Refused: not supported."`
 }
 
 type sessionRef struct {
 	SessionID string `json:"session_id,omitempty" help:"A session's id or name (default: the connection's own session)."`
+}
+
+type forkParams struct {
+	sessionRef
+	session.Naming
 }
 
 type sessionList struct {
@@ -46,14 +50,18 @@ type stampedFile struct {
 // sessionVerbs are all Ordered, so that a client may send a session's calls without waiting for session.new.
 func sessionVerbs(sessions *session.Manager) verb.Table {
 	return verb.Table{
-		verb.Ordered[newSessionParams, sessionRef](
+		verb.Ordered[newSessionParams, session.Started](
 			verb.Spec{Name: "session.new", Summary: "Start a session with its own cookies, storage and pages."},
 			func(_ context.Context, p *newSessionParams) (verb.Job, error) {
-				if p.Headers != nil || p.Proxy != nil || p.StorageState != nil || p.Persist {
-					return nil, fault.Input("unsupported_option", "`headers`, `proxy`, `storage_state` and `persist` are not supported")
+				if p.Headers != nil || p.Proxy != nil || p.StorageState != nil {
+					return nil, fault.Input("unsupported_option", "`headers`, `proxy` and `storage_state` are not supported")
 				}
-				id, err := sessions.New(p.Name, p.Options)
-				return answered(sessionRef{id}), err
+				return sessions.New(p.Naming, p.Options)
+			}),
+		verb.Ordered[forkParams, session.Started](
+			verb.Spec{Name: "session.fork", Summary: "Start an independent copy of a session, pages and all."},
+			func(ctx context.Context, p *forkParams) (verb.Job, error) {
+				return sessions.Fork(ctx, p.SessionID, p.Naming)
 			}),
 		verb.Ordered[struct{}, sessionList](
 			verb.Spec{Name: "session.list", Summary: "List the sessions and their pages."},

@@ -35,25 +35,38 @@ func (m *Manager) Connect(ctx context.Context, options Options) (connected conte
 
 // session gives the one that an id or a name stands for, or with neither the connection's own.
 func (m *Manager) session(ctx context.Context, key string) (*Session, error) {
-	if key != "" {
-		if s := m.lookUp(key); s != nil {
-			return s, nil
-		}
-		return nil, fault.Input("session_not_found", "no session `%s`", key)
+	if key == "" {
+		return m.ownSession(ctx)
 	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if s := m.lookUp(key); s != nil {
+		return s, nil
+	}
+	return nil, notFound(key)
+}
+
+func (m *Manager) ownSession(ctx context.Context) (*Session, error) {
 	c, connected := ctx.Value(clientKey{}).(*client)
 	if !connected {
 		return nil, fault.Input(fault.MissingArg, "give a `session_id`")
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if s := m.lookUp(c.id); s != nil {
+	m.mu.Lock()
+	s := m.byKey[c.id]
+	m.mu.Unlock()
+	if s != nil {
 		return s, nil
 	}
-	id, err := m.New("", c.options)
+	starting, err := m.New(Naming{}, c.options)
 	if err != nil {
 		return nil, err
 	}
-	c.id = id
-	return m.session(ctx, id)
+	started, err := starting()
+	if err != nil {
+		return nil, err
+	}
+	c.id = started.(Started).ID
+	return m.session(ctx, c.id)
 }

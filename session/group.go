@@ -3,33 +3,26 @@ package session
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/hesod/hesod/cassette"
 	"github.com/hesod/hesod/engine"
 	"github.com/hesod/hesod/engine/window"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
-	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/session/journal"
 	"github.com/hesod/hesod/session/pages"
+	"github.com/hesod/hesod/session/worker"
 )
-
-// stopGrace is how long a stopped call has to reach a point where it can end
-// cleanly, before its script is cut off at the cost of its document.
-const stopGrace = 250 * time.Millisecond
 
 // group is a page and the windows that it opened: one browser, with its own
 // clock, so that a page which has to be cut off takes no other tab with it.
 type group struct {
+	journal.GroupState
 	session *Session
-	runner  *pages.Runner
-	pages   []pages.PageInfo
-	// loss says why the documents are gone, if they are.
-	loss string
-	// lastSeen is the real time at the end of the last call.
-	lastSeen       int64
-	called         bool
+	// runner is nil while the pages exist only in the journal, at the positions of trail.
+	runner *worker.Runner
+	trail  []int64
+
 	storageChanged bool
 	flights        map[int]*flight
 	arrivals       chan *flight
@@ -39,65 +32,42 @@ type group struct {
 	entry *journal.Step
 }
 
-func (s *Session) newGroup(pageID string) *group {
-	g := &group{
-		session: s, pages: []pages.PageInfo{{ID: pageID, URL: "about:blank"}},
-		flights: map[int]*flight{}, arrivals: make(chan *flight),
-	}
-	g.runner = pages.NewRunner(g, engine.Options{Heso: s.options.Heso, Options: window.Options{
-		Now: s.now, Seed: s.options.Seed, Stream: uint32(s.groupsMade), Entropy: s.options.Entropy,
-		UserAgent: s.options.UserAgent, NoScripts: s.options.NoJS,
-	}}, pageID)
-	s.groups, s.groupsMade = append(s.groups, g), s.groupsMade+1
+func (s *Session) addGroup(state journal.GroupState) *group {
+	g := &group{GroupState: state, session: s, flights: map[int]*flight{}, arrivals: make(chan *flight)}
+	s.groups = append(s.groups, g)
 	return g
 }
 
-func (g *group) lost() bool { return g.loss != "" }
+func (s *Session) newGroup(pageID string) *group {
+	s.GroupsMade++
+	return s.addGroup(journal.GroupState{Ordinal: s.GroupsMade - 1, Pages: []pages.PageInfo{{ID: pageID, URL: "about:blank"}}})
+}
+
+func (g *group) lost() bool { return g.Loss != "" }
 
 func (g *group) has(id string) bool {
-	return slices.ContainsFunc(g.pages, func(page pages.PageInfo) bool { return page.ID == id })
+	return slices.ContainsFunc(g.Pages, func(page pages.PageInfo) bool { return page.ID == id })
 }
 
 func (g *group) call(ctx context.Context, pageID string, st step, entry *journal.Step) pages.Reply {
 	s := g.session
-	call := pages.Call{
-		Verb: st.verb.Name, PageID: pageID, StorageChanged: g.storageChanged,
+	call := &pages.Call{
+		Verb: st.verb.Name, PageID: pageID, StorageChanged: g.storageChanged, Entropy: s.entropy,
 		Params: rawjson.Filter(st.action.JSON, func(key string) bool { return key != "verb" }),
 	}
-	if g.called {
-		call.Gap = max(s.now-g.lastSeen, 1)
+	if len(g.trail) > 0 {
+		call.Gap = max(s.Now-g.LastSeen, 1)
+	} else {
+		call.Start = &engine.Options{Heso: s.options.Heso, Options: window.Options{
+			Now: s.Now, Seed: s.options.Seed, Stream: uint32(g.Ordinal), UserAgent: s.options.UserAgent, NoScripts: s.options.NoJS,
+		}}
 	}
-	g.entry, g.called, g.storageChanged = entry, true, false
-	reply := s.world.perform(ctx, g, call, st.timeLimit())
-	g.pages, g.lastSeen, g.entry, entry.Shortfall = reply.Pages, s.now, nil, reply.Shortfall
+	entry.Call, entry.Group, entry.FirstRequest = call, g.Ordinal, s.Requests
+	g.entry, g.storageChanged = entry, false
+	reply := s.world.perform(ctx, g, st.timeLimit())
+	g.Pages, g.LastSeen, g.entry, g.ctx, entry.Shortfall = reply.Pages, s.Now, nil, nil, reply.Shortfall
 	if reply.Cut {
 		g.noteCut(entry, reply.Err)
-	}
-	return reply
-}
-
-// run carries out a call in the engine, and stops it when ctx ends or the limit passes.
-func (g *group) run(ctx context.Context, call pages.Call, limit verb.Millis) pages.Reply {
-	if limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, limit.Duration(), fault.New(fault.Timeout, "timed out after %d ms", limit))
-		defer cancel()
-	}
-	runner, finished, watched := g.runner, make(chan struct{}), make(chan struct{})
-	unwatch := context.AfterFunc(ctx, func() {
-		defer close(watched)
-		select {
-		case <-finished:
-		case <-time.After(stopGrace):
-			runner.Interrupt(causeOf(ctx))
-			<-finished
-			runner.Interrupt(nil)
-		}
-	})
-	g.ctx = ctx
-	reply := runner.Do(call)
-	if close(finished); !unwatch() {
-		<-watched
 	}
 	return reply
 }
@@ -105,7 +75,7 @@ func (g *group) run(ctx context.Context, call pages.Call, limit verb.Millis) pag
 func (g *group) noteCut(entry *journal.Step, cause *fault.Error) {
 	entry.Cut = &journal.Cut{
 		Error: cassette.Failure{Code: cause.Code, Message: cause.Message},
-		Pages: g.pages, PagesMade: g.session.pagesMade,
+		Pages: g.Pages, PagesMade: g.session.PagesMade,
 	}
 	for _, event := range entry.Events {
 		if event.Sent != nil {
@@ -115,13 +85,21 @@ func (g *group) noteCut(entry *journal.Step, cause *fault.Error) {
 			entry.Cut.Writes = append(entry.Cut.Writes, *event.Wrote)
 		}
 	}
-	g.loss = cause.Message
+	g.Loss = cause.Message
 	g.release()
+}
+
+// sleep lets go of the pages, which the next call makes again. Requests go on.
+func (g *group) sleep() {
+	if g.runner != nil {
+		g.runner.Close()
+		g.runner = nil
+	}
 }
 
 func (g *group) release() {
 	for id := range g.flights {
 		g.Abort(id)
 	}
-	g.runner = nil
+	g.sleep()
 }

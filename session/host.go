@@ -20,10 +20,10 @@ import (
 
 // world is what lies beyond a session: the network and the clock, or a recording of them.
 type world interface {
-	// now is the real time at which the next step begins.
-	now() int64
-	// perform carries out a call on a group.
-	perform(ctx context.Context, g *group, call pages.Call, limit verb.Millis) pages.Reply
+	// begin gives the real time at which the next step begins, and any new key for crypto.
+	begin() (at int64, entropy []byte)
+	// perform carries out the group's call.
+	perform(ctx context.Context, g *group, limit verb.Millis) pages.Reply
 	// launch starts a flight's exchange.
 	launch(g *group, f *flight, request *http.Request)
 	// await waits for one of the group's flights to have its answer. It
@@ -40,30 +40,31 @@ type flight struct {
 	answer cassette.Answer
 }
 
-var _ host.Host = (*group)(nil)
+var _ pages.Host = (*group)(nil)
 
 func (g *group) note(event journal.Event) { g.entry.Events = append(g.entry.Events, event) }
 
 // Send journals a request and then starts it.
 func (g *group) Send(r host.Request) int {
 	s := g.session
-	f := &flight{Request: r, id: s.requests, url: weburl.MustParse(r.URL)}
-	s.requests++
+	f := &flight{Request: r, id: s.Requests, url: weburl.MustParse(r.URL)}
+	s.Requests++
+	sent := &journal.Sent{Request: r}
 	request := &http.Request{Method: r.Method, URL: f.url.Net(), Header: make(http.Header, len(r.Headers)+2)}
 	for _, header := range r.Headers {
 		request.Header.Add(header[0], header[1])
 	}
 	if r.Credentials {
-		context := cookies.Context{URL: f.url, Now: time.UnixMilli(s.now), CrossSite: r.CrossSite, TopLevelNavigation: r.Navigation, Method: r.Method}
-		if header := cookies.Header(s.jar.Get(context)); header != "" {
-			request.Header.Set("Cookie", header)
+		asking := cookies.Context{URL: f.url, Now: time.UnixMilli(s.Now), CrossSite: r.CrossSite, TopLevelNavigation: r.Navigation, Method: r.Method}
+		if sent.Cookie = cookies.Header(s.jar.Get(asking)); sent.Cookie != "" {
+			request.Header.Set("Cookie", sent.Cookie)
 		}
 	}
 	if len(r.Body) > 0 {
 		request.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(r.Body)), nil }
 		request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(r.Body)), int64(len(r.Body))
 	}
-	g.note(journal.Event{Sent: &journal.Sent{Method: r.Method, URL: r.URL, Headers: r.Headers, Body: r.Body}})
+	g.note(journal.Event{Sent: sent})
 	g.flights[f.id] = f
 	s.world.launch(g, f, request)
 	return f.id
@@ -82,90 +83,91 @@ func (g *group) Abort(id int) {
 func (g *group) Await(limit int64) host.Wake {
 	s, ordinal := g.session, g.entry.Awaits
 	g.entry.Awaits++
-	wake, woke := s.world.await(g, ordinal, limit)
-	if !woke {
-		s.now += limit
+	wake, early := s.world.await(g, ordinal, limit)
+	if !early {
+		s.Now += limit
 		return host.Wake{Elapsed: limit}
 	}
 	wake.Await, wake.After = ordinal, min(max(wake.After, 0), limit)
-	s.now += wake.After
-	if wake.Stop != nil {
-		g.note(journal.Event{Woke: &journal.Woke{Wake: wake}})
-		return host.Wake{Elapsed: wake.After, Stop: fault.New(wake.Stop.Code, "%s", wake.Stop.Message)}
+	s.Now += wake.After
+	woke := &journal.Woke{Wake: wake}
+	g.note(journal.Event{Woke: woke})
+	if wake.Stop == nil {
+		g.receive(g.flights[*wake.Record], woke)
 	}
-	f := g.flights[*wake.Record]
-	g.Abort(f.id)
-	g.note(journal.Event{Woke: &journal.Woke{Wake: wake, Answer: f.answer}})
-	return host.Wake{Elapsed: wake.After, Response: g.receive(f)}
+	return wakeOf(woke)
 }
 
-func (g *group) receive(f *flight) *host.Response {
-	a := f.answer
-	headers := slices.DeleteFunc(slices.Clone(a.Headers), func(header [2]string) bool {
-		if header[0] == "set-cookie" && f.Credentials {
+func (g *group) receive(f *flight, woke *journal.Woke) {
+	g.Abort(f.id)
+	woke.Answer, woke.Origin, woke.Typed, woke.Navigation = f.answer, f.url.Origin(), f.From == "", f.Navigation
+	g.session.learn(woke)
+	for _, header := range f.answer.Headers {
+		if isSetCookie(header) && f.Credentials {
 			g.write(journal.Write{Cookie: &journal.CookieWrite{
-				URL: f.URL, Line: []byte(header[1]), At: g.session.now, CrossSite: f.CrossSite, Navigation: f.Navigation,
+				URL: f.URL, Line: []byte(header[1]), At: g.session.Now, CrossSite: f.CrossSite, Navigation: f.Navigation,
 			}})
 		}
-		return header[0] == "set-cookie"
-	})
-	return &host.Response{ID: f.id, Status: a.Status, StatusText: a.StatusText, Headers: headers, Body: a.Body, Err: a.Err}
+	}
+}
+
+func isSetCookie(header [2]string) bool { return header[0] == "set-cookie" }
+
+// wakeOf is what the page learns of a wake.
+func wakeOf(woke *journal.Woke) host.Wake {
+	if stop := woke.Stop; stop != nil {
+		return host.Wake{Elapsed: woke.After, Stop: fault.New(stop.Code, "%s", stop.Message)}
+	}
+	a := woke.Answer
+	return host.Wake{Elapsed: woke.After, Response: &host.Response{
+		ID: *woke.Record, Status: a.Status, StatusText: a.StatusText, Body: a.Body, Err: a.Err,
+		Headers: slices.DeleteFunc(slices.Clone(a.Headers), isSetCookie),
+	}}
+}
+
+// stopOf is the wake of a call whose context has ended.
+func stopOf(ctx context.Context) journal.Wake {
+	cause := fault.Of(ctx)
+	return journal.Wake{Stop: &cassette.Failure{Code: cause.Code, Message: cause.Message}}
+}
+
+func (g *group) tell(told *journal.Told) *journal.Told {
+	g.note(journal.Event{Read: told})
+	return told
 }
 
 // Cookies lists what script at a URL may read.
-func (g *group) Cookies(address string) (visible []host.Cookie) {
-	url, err := weburl.Parse(address, nil)
-	if err != nil || !url.IsHTTP() {
-		return nil
-	}
-	for _, c := range g.session.jar.Get(cookies.Context{URL: url, Now: time.UnixMilli(g.session.now), Script: true}) {
-		visible = append(visible, host.Cookie{Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, HostOnly: c.HostOnly})
-	}
-	return visible
+func (g *group) Cookies(url string) []host.Cookie {
+	return g.tell(&journal.Told{Of: url, Cookies: g.session.scriptCookies(url)}).Cookies
 }
 
 // SetCookie stores a script's cookie.
 func (g *group) SetCookie(url, line string) {
-	g.write(journal.Write{Cookie: &journal.CookieWrite{URL: url, Line: []byte(line), At: g.session.now, Script: true}})
+	g.write(journal.Write{Cookie: &journal.CookieWrite{URL: url, Line: []byte(line), At: g.session.Now, Script: true}})
 }
 
 // Storage reads an area.
-func (g *group) Storage(area string) []host.Item { return g.session.storage.read(area) }
+func (g *group) Storage(area string) []host.Item {
+	return g.tell(&journal.Told{Of: area, Items: g.session.storage.read(area)}).Items
+}
 
 // Store changes an area.
 func (g *group) Store(change host.Change) { g.write(journal.Write{Storage: &change}) }
 
 // NewPageID names a window that a page opened.
-func (g *group) NewPageID() string { return g.session.newPageID() }
+func (g *group) NewPageID() string {
+	return g.tell(&journal.Told{PageID: g.session.newPageID()}).PageID
+}
+
+// Checkpoint notes a point that the pages can come back from.
+func (g *group) Checkpoint(state []byte) {
+	g.note(journal.Event{Checkpoint: &journal.Checkpoint{State: state, Awaits: g.entry.Awaits, NextRequest: g.session.Requests}})
+}
 
 func (g *group) write(w journal.Write) {
-	s := g.session
 	g.note(journal.Event{Wrote: &w})
-	if c := w.Cookie; c != nil {
-		if url, err := weburl.Parse(c.URL, nil); err == nil && url.IsHTTP() {
-			s.jar.Set(cookies.Context{
-				URL: url, Now: time.UnixMilli(c.At), Script: c.Script, CrossSite: c.CrossSite, TopLevelNavigation: c.Navigation,
-			}, string(c.Line))
-		}
+	g.session.apply(w)
+	for _, other := range g.session.groups {
+		other.storageChanged = other.storageChanged || other != g && w.Storage != nil
 	}
-	if w.Storage != nil {
-		s.storage.apply(*w.Storage)
-		for _, other := range s.groups {
-			other.storageChanged = other.storageChanged || other != g
-		}
-	}
-}
-
-// causeOf says why a call's context ended.
-func causeOf(ctx context.Context) *fault.Error {
-	if cause := fault.From(context.Cause(ctx)); cause.Code != fault.Internal {
-		return cause
-	}
-	return fault.From(ctx.Err())
-}
-
-// stopOf is the wake of a call whose context has ended.
-func stopOf(ctx context.Context) journal.Wake {
-	cause := causeOf(ctx)
-	return journal.Wake{Stop: &cassette.Failure{Code: cause.Code, Message: cause.Message}}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hesod/hesod/cassette"
+	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/session/journal"
 	"github.com/hesod/hesod/session/pages"
@@ -13,22 +14,47 @@ import (
 
 // live is the real network and the real clock.
 type live struct {
-	transport http.RoundTripper
-	policy    policy
+	transport  http.RoundTripper
+	publicOnly bool
+	// entropy is a new key for the next step to bring in.
+	entropy []byte
 }
 
-func (*live) now() int64 { return time.Now().UnixMilli() }
+func (l *live) begin() (at int64, entropy []byte) {
+	entropy, l.entropy = l.entropy, nil
+	return time.Now().UnixMilli(), entropy
+}
 
-func (*live) perform(ctx context.Context, g *group, call pages.Call, limit verb.Millis) pages.Reply {
-	return g.run(ctx, call, limit)
+func (*live) perform(ctx context.Context, g *group, limit verb.Millis) pages.Reply {
+	return g.run(ctx, limit)
 }
 
 func (l *live) launch(g *group, f *flight, request *http.Request) {
-	// A request may outlast the call that made it, so it ends only by Abort.
-	ctx, cancel := context.WithCancel(cassette.WithReach(context.Background(), l.policy.reach(f)))
+	s := g.session
+	if s.log.Persisted() {
+		// After a crash, the journal must know of everything that a server may have seen.
+		s.log.Append(g.entry, false)
+		if err := s.log.Flush(!fetchesOnly(f.Method)); err != nil {
+			g.fly(f, func(context.Context) cassette.Answer { return cassette.Answer{Err: fault.From(err).With("url", f.URL)} })
+			return
+		}
+	}
+	reach := s.reach(f, l.publicOnly || s.manager.config.NoPrivateNetworks)
+	g.fly(f, func(ctx context.Context) cassette.Answer {
+		return cassette.Exchange(l.transport, request.WithContext(cassette.WithReach(ctx, reach)))
+	})
+}
+
+func fetchesOnly(method string) bool {
+	return method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
+}
+
+// fly gets a flight's answer in the background. It may outlast the call that began it, so only Abort ends it.
+func (g *group) fly(f *flight, exchange func(context.Context) cassette.Answer) {
+	ctx, cancel := context.WithCancel(context.Background())
 	f.cancel = cancel
 	go func() {
-		f.answer = cassette.Exchange(l.transport, request.WithContext(ctx))
+		f.answer = exchange(ctx)
 		select {
 		case g.arrivals <- f:
 		case <-ctx.Done():
@@ -36,7 +62,7 @@ func (l *live) launch(g *group, f *flight, request *http.Request) {
 	}()
 }
 
-func (l *live) await(g *group, _ int, limit int64) (wake journal.Wake, woke bool) {
+func (l *live) await(g *group, _ int, limit int64) (wake journal.Wake, early bool) {
 	start := time.Now()
 	defer func() { wake.After = time.Since(start).Round(time.Millisecond).Milliseconds() }()
 	timer := time.NewTimer(time.Duration(limit) * time.Millisecond)
@@ -56,7 +82,6 @@ func (l *live) await(g *group, _ int, limit int64) (wake journal.Wake, woke bool
 			}
 		}
 		if g.flights[f.id] != nil {
-			l.policy.learn(f)
 			return journal.Wake{Record: &f.id}, true
 		}
 	}

@@ -3,52 +3,57 @@ package session
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"encoding/binary"
-	"encoding/hex"
+	"maps"
 	"net/http"
 	"slices"
 	"sync"
+	"time"
+
+	"go.uber.org/zap"
 
 	"github.com/hesod/hesod/cassette"
-	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/internal/fault"
-	"github.com/hesod/hesod/internal/version"
-	"github.com/hesod/hesod/session/journal"
 	"github.com/hesod/hesod/session/pages"
+	"github.com/hesod/hesod/session/worker"
 )
 
-// Config is what a manager's sessions share.
+// Config is what a manager's sessions share. The zero value is ready for use.
 type Config struct {
 	// Transport is the network; nil is the real one.
 	Transport http.RoundTripper
 	// NoPrivateNetworks refuses private addresses to every session.
 	NoPrivateNetworks bool
-}
-
-// Options are a session's own.
-type Options struct {
-	Seed              *uint64 `json:"seed,omitempty" help:"The seed of Math.random and crypto, below 2^53 (default: random)."`
-	UserAgent         string  `json:"user_agent,omitempty" help:"The User-Agent to send."`
-	NoJS              bool    `json:"no_js,omitempty" help:"Run none of the pages' scripts."`
-	NoPrivateNetworks bool    `json:"no_private_networks,omitempty" help:"Refuse loopback and private addresses, even one that is asked for."`
+	// Home is the state folder; "" is the user's.
+	Home string
+	// LockPatience is how long to wait for a persisted session that another process has.
+	LockPatience time.Duration
+	// MemoryLimit is what a worker's pages may use, in bytes.
+	MemoryLimit int64
+	// IdleAfter is how long a session keeps its memory after a call.
+	IdleAfter time.Duration
+	Log       *zap.Logger
 }
 
 // Info describes a session in a list.
 type Info struct {
-	ID    string           `json:"session_id"`
-	Name  string           `json:"name,omitempty"`
-	Steps int              `json:"steps" help:"How many calls it has journaled."`
-	Pages []pages.PageInfo `json:"pages"`
+	ID        string           `json:"session_id"`
+	Name      string           `json:"name,omitempty"`
+	Persisted bool             `json:"persist"`
+	Asleep    bool             `json:"asleep" help:"It holds no page in memory. Steps and pages are not known of one that this daemon has never called."`
+	Steps     int              `json:"steps" help:"How many calls it has journaled."`
+	Pages     []pages.PageInfo `json:"pages"`
 }
 
 // Manager holds sessions. It is safe for concurrent use.
 type Manager struct {
-	config Config
+	config  Config
+	workers *worker.Pool
 
 	mu       sync.Mutex
 	sessions []*Session
 	byKey    map[string]*Session
+	// closing holds, by path, the persisted sessions whose files are about to be deleted.
+	closing map[string]*Session
 }
 
 // NewManager makes a manager with no sessions.
@@ -56,55 +61,59 @@ func NewManager(config Config) *Manager {
 	if config.Transport == nil {
 		config.Transport = cassette.NewLive(cassette.Options{})
 	}
-	return &Manager{config: config, byKey: map[string]*Session{}}
-}
-
-func randomBytes(count int) []byte {
-	random := make([]byte, count)
-	_, _ = rand.Read(random) // it never fails
-	return random
-}
-
-func (m *Manager) newLiveSession(o Options) (*Session, error) {
-	options := journal.Options{UserAgent: cmp.Or(o.UserAgent, "hesod/"+version.Release), NoJS: o.NoJS}
-	switch {
-	case !fetch.IsValue(options.UserAgent):
-		return nil, fault.Input(fault.InvalidArgument, "`user_agent` has a character that a header cannot hold")
-	case o.Seed == nil:
-		options.Seed = binary.LittleEndian.Uint64(randomBytes(8)) & journal.LargestSeed
-		options.Entropy = randomBytes(journal.EntropySize)
-	case *o.Seed > journal.LargestSeed:
-		return nil, fault.Input(fault.InvalidArgument, "`seed` must be below 2^53")
-	default:
-		options.Seed = *o.Seed
+	config.MemoryLimit, config.IdleAfter = cmp.Or(config.MemoryLimit, 1<<30), cmp.Or(config.IdleAfter, 5*time.Minute)
+	return &Manager{
+		config: config, workers: worker.NewPool(config.MemoryLimit, cmp.Or(config.Log, zap.NewNop())),
+		byKey: map[string]*Session{}, closing: map[string]*Session{},
 	}
-	s := newSession(options, &live{m.config.Transport, newPolicy(o.NoPrivateNetworks || m.config.NoPrivateNetworks)})
-	s.id = "s" + hex.EncodeToString(randomBytes(8))
-	return s, nil
 }
 
-// New starts a session that lasts until it is closed, and gives its id. The name may be empty.
-func (m *Manager) New(name string, options Options) (id string, err error) {
-	s, err := m.newLiveSession(options)
-	if err != nil {
-		return "", err
+// Warm gets ready for the first page, which a daemon can do while its client is still starting.
+func (m *Manager) Warm() { m.workers.Warm() }
+
+// Stop ends the workers. Persisted sessions need nothing more: every answered call is already saved.
+func (m *Manager) Stop() { m.workers.Close() }
+
+func notFound(key string) error { return fault.Input("session_not_found", "no session `%s`", key) }
+
+func nameTaken(name string) error {
+	return fault.Input("session_exists", "there is already a session named `%s`; call it by that name, or close it first", name)
+}
+
+func (s *Session) key() string { return cmp.Or(s.name, s.id) }
+
+// lookUp gives the session with this id or name, or nil. The manager must be locked.
+func (m *Manager) lookUp(key string) *Session {
+	if s := m.byKey[key]; s != nil || key == "" {
+		return s
 	}
-	s.name = name
-	s.publish()
+	s := m.findStored(key)
+	if s == nil || m.closing[s.path] != nil || m.byKey[s.name] != nil {
+		return nil
+	}
+	m.add(s)
+	return s
+}
+
+// add lists a session. The manager must be locked.
+func (m *Manager) add(s *Session) {
+	s.listing = Info{ID: s.id, Name: s.name, Persisted: s.path != "", Asleep: true, Pages: []pages.PageInfo{}}
+	m.sessions, m.byKey[s.id], m.byKey[s.key()] = append(m.sessions, s), s, s
+}
+
+func (m *Manager) forget(s *Session) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.byKey[name] != nil {
-		return "", fault.Input("session_exists", "there is already a session named `%s`", name)
+	if m.byKey[s.id] == s {
+		m.sessions = slices.DeleteFunc(m.sessions, func(other *Session) bool { return other == s })
+		delete(m.byKey, s.id)
+		delete(m.byKey, s.name)
 	}
-	m.sessions, m.byKey[s.id] = append(m.sessions, s), s
-	if name != "" {
-		m.byKey[name] = s
-	}
-	return s.id, nil
 }
 
-// List describes the sessions, oldest first.
+// List describes the sessions, oldest first, and then those that are only on disk.
 func (m *Manager) List() []Info {
+	stored := m.stored()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	list := []Info{}
@@ -113,48 +122,69 @@ func (m *Manager) List() []Info {
 		list = append(list, s.listing)
 		s.mu.Unlock()
 	}
+	for _, path := range slices.Sorted(maps.Keys(stored)) {
+		if header := stored[path]; m.byKey[header.ID] == nil && m.closing[path] == nil {
+			list = append(list, Info{ID: header.ID, Name: header.Name, Persisted: true, Asleep: true, Pages: []pages.PageInfo{}})
+		}
+	}
 	return list
 }
 
 // publish brings the listing up to date, so that listing never waits for a call.
 func (s *Session) publish() {
-	info := Info{ID: s.id, Name: s.name, Steps: len(s.steps), Pages: []pages.PageInfo{}}
-	for _, g := range s.groups {
-		info.Pages = append(info.Pages, g.pages...)
-	}
 	s.mu.Lock()
-	s.listing = info
-	s.mu.Unlock()
-}
-
-// Close ends a session once its earlier calls are done. An empty key means the connection's own.
-// The function that it gives must be called, and returns when the session has ended.
-func (m *Manager) Close(ctx context.Context, key string) (wait func() error, err error) {
-	s, err := m.session(ctx, key)
-	if err != nil {
-		return nil, err
+	defer s.mu.Unlock()
+	s.listing.Asleep = true
+	if s.profile == nil {
+		return
 	}
-	m.forget(s)
-	job := s.queue.admit(context.WithoutCancel(ctx), func() (any, error) {
-		s.release()
-		return nil, nil
+	s.listing.Steps, s.listing.Pages = s.Steps, []pages.PageInfo{}
+	for _, g := range s.groups {
+		s.listing.Pages, s.listing.Asleep = append(s.listing.Pages, g.Pages...), s.listing.Asleep && g.runner == nil
+	}
+}
+
+// turn takes the session's next turn for a job, which finds the session in memory.
+func (s *Session) turn(ctx context.Context, job func() (any, error)) func() (any, error) {
+	return s.queue.admit(ctx, func() (any, error) {
+		if s.ended != nil {
+			return nil, s.ended
+		}
+		if s.profile == nil {
+			if err := s.load(ctx); err != nil {
+				return nil, err
+			}
+		}
+		defer s.restLater()
+		return job()
 	})
-	return func() error {
-		_, err := job()
-		return err
-	}, nil
 }
 
-func (m *Manager) forget(s *Session) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.sessions = slices.DeleteFunc(m.sessions, func(other *Session) bool { return other == s })
-	delete(m.byKey, s.id)
-	delete(m.byKey, s.name)
+func (s *Session) restLater() {
+	idleAfter := s.manager.config.IdleAfter
+	if s.lastCall = time.Now(); s.idle != nil {
+		s.idle.Reset(idleAfter)
+		return
+	}
+	s.idle = time.AfterFunc(idleAfter, func() {
+		_, _ = s.queue.admit(context.Background(), func() (any, error) {
+			if s.profile != nil && time.Since(s.lastCall) >= idleAfter {
+				s.rest()
+			}
+			return nil, nil
+		})()
+	})
 }
 
-func (m *Manager) lookUp(key string) *Session {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.byKey[key]
+// rest gives the session's memory back. A persisted one lets go of its file too, so that another process may take it.
+func (s *Session) rest() {
+	for _, g := range s.groups {
+		g.sleep()
+	}
+	if !s.log.Persisted() {
+		s.log.Spill()
+	} else if s.log.Flush(false) == nil {
+		s.release()
+	}
+	s.publish()
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -62,7 +63,7 @@ func unknownVerb(name string) error {
 func (s *Session) follow(ctx context.Context, steps []step) error {
 	for _, st := range steps {
 		entry := s.do(ctx, st)
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(ctx.Err(), s.save(entry)); err != nil {
 			return err
 		}
 		if failureOf(entry) != nil && !st.params.Shared().MayFail {
@@ -102,7 +103,7 @@ func (m *Manager) Replay(ctx context.Context, recording *journal.Recording) (*pl
 	if err != nil {
 		return nil, err
 	}
-	s := newSession(recording.Options, newReplay(recording))
+	s := m.newSession(recording.Options, newReplay(recording))
 	defer s.release()
 	if err := s.follow(ctx, steps); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hesod/hesod/cassette"
+	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/session/journal"
@@ -33,24 +34,24 @@ func newReplay(r *journal.Recording) *replay {
 	return &replay{Recording: r, player: cassette.NewPlayer(r.Cassette)}
 }
 
-func (r *replay) now() int64 {
+func (r *replay) begin() (at int64, entropy []byte) {
 	// A plan may have been edited to go on beyond its recording.
 	r.timing = journal.Timing{At: r.timing.At}
 	if r.started < len(r.Steps) {
 		r.timing = r.Steps[r.started]
 	}
 	r.started++
-	return r.timing.At
+	return r.timing.At, r.timing.Entropy
 }
 
-func (r *replay) perform(ctx context.Context, g *group, call pages.Call, limit verb.Millis) pages.Reply {
+func (r *replay) perform(ctx context.Context, g *group, limit verb.Millis) pages.Reply {
 	if cut := r.timing.Cut; cut != nil {
 		return r.applyCut(g, cut)
 	}
 	r.miss = nil
 	// The recording says where a call ran out of time. This limit is only for
 	// a page that never ends, and leaves room for a slower machine.
-	reply := g.run(ctx, call, 2*max(limit, pages.DefaultTimeout))
+	reply := g.run(ctx, 2*max(limit, pages.DefaultTimeout))
 	if r.miss != nil && !r.FromHeso {
 		reply.Err = r.miss
 	}
@@ -60,16 +61,16 @@ func (r *replay) perform(ctx context.Context, g *group, call pages.Call, limit v
 // applyCut does to the session what a step that was cut off did, without running it.
 func (r *replay) applyCut(g *group, cut *journal.Cut) pages.Reply {
 	s, records := g.session, r.Cassette.Records
-	for i := 0; i < cut.Requests && s.requests < len(records); i++ {
-		record := records[s.requests]
-		g.note(journal.Event{Sent: &journal.Sent{Method: record.Method, URL: record.URL, Body: record.RequestBody}})
-		r.player.Skip(s.requests)
-		s.requests++
+	for i := 0; i < cut.Requests && s.Requests < len(records); i++ {
+		record := records[s.Requests]
+		g.note(journal.Event{Sent: &journal.Sent{Request: host.Request{Method: record.Method, URL: record.URL, Body: record.RequestBody}}})
+		r.player.Skip(s.Requests)
+		s.Requests++
 	}
 	for _, wake := range r.timing.Wakes {
 		woke := &journal.Woke{Wake: wake}
 		if id := wake.Record; id != nil {
-			if *id < 0 || *id >= min(s.requests, len(records)) {
+			if *id < 0 || *id >= min(s.Requests, len(records)) {
 				continue
 			}
 			woke.Answer = records[*id].Answer()
@@ -79,7 +80,7 @@ func (r *replay) applyCut(g *group, cut *journal.Cut) pages.Reply {
 	for _, write := range cut.Writes {
 		g.write(write)
 	}
-	g.entry.Awaits, s.pagesMade = r.timing.Awaits, cut.PagesMade
+	g.entry.Awaits, s.PagesMade = r.timing.Awaits, cut.PagesMade
 	return pages.Reply{Cut: true, Pages: cut.Pages, Err: fault.New(cut.Error.Code, "%s", cut.Error.Message)}
 }
 

@@ -3,20 +3,25 @@
 //
 // A [Manager] holds the sessions of a daemon and gives the verbs that act on
 // them. Every page verb becomes one step: it is routed to the group of pages
-// that it names, carried out there, and journaled with all that it sent and
-// received. The session is that group's host, the engine's only way out.
+// that it names, carried out in a worker process, and journaled with all that
+// it sent and received. The session is that group's host, the engine's only way out.
 //
 // What lies beyond the host is a world. The live one is the network and the
 // clock. A replay is the same session in another world, which answers from a
 // plat; nothing else tells the two apart.
+//
+// Pages are only a cache of the journal. When a worker dies, a session has been
+// idle, the daemon has restarted or a session was forked, a group makes its
+// pages again by telling a new runner what it told the old one, from the last
+// checkpoint on. Nothing is sent while it does.
 package session
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"slices"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
@@ -27,33 +32,52 @@ import (
 	"github.com/hesod/hesod/session/pages"
 )
 
-// mostPages is how many pages a session keeps; the oldest goes first, as in heso.
-const mostPages = 32
-
 // Session is one browser profile. Its calls run one at a time, in the order they were admitted.
 type Session struct {
+	manager  *Manager
 	id, name string
-	options  journal.Options
-	world    world
-	queue    queue
+	queue    *queue
+	// path is the file of a persisted session.
+	path string
+	// ended says why the session takes no more calls.
+	ended    error
+	idle     *time.Timer
+	lastCall time.Time
 
-	jar     *cookies.Jar
-	storage storage
-	groups  []*group
-	// current is the default page, or "".
-	current                         string
-	pagesMade, groupsMade, requests int
-
-	steps []*journal.Step
-	// now is the real time as the journal has it, in Unix milliseconds.
-	now int64
+	// profile is nil while a persisted session is only on disk.
+	*profile
 
 	mu      sync.Mutex
 	listing Info
 }
 
-func newSession(options journal.Options, w world) *Session {
-	return &Session{options: options, world: w, jar: cookies.New(), storage: storage{}}
+// profile is what a session holds in memory.
+type profile struct {
+	options journal.Options
+	world   world
+	log     *journal.Log
+
+	journal.Counters
+	groups  []*group
+	jar     *cookies.Jar
+	storage storage
+	origins journal.Origins
+	entropy []byte
+}
+
+func newProfile(options journal.Options, w world, log *journal.Log) *profile {
+	p := &profile{
+		options: options, world: w, log: log, jar: cookies.New(), storage: storage{}, entropy: options.Entropy,
+		origins: journal.Origins{Private: map[string]bool{}, Opened: map[string]bool{}},
+	}
+	for _, write := range options.Start {
+		p.apply(write)
+	}
+	return p
+}
+
+func (m *Manager) newSession(options journal.Options, w world) *Session {
+	return &Session{manager: m, queue: &queue{}, profile: newProfile(options, w, &journal.Log{})}
 }
 
 // step is a call on a page verb, ready to be journaled.
@@ -72,8 +96,12 @@ func newStep(v *pages.Verb, params pages.Params) (step, error) {
 
 // do carries out one step and journals it, whatever its outcome.
 func (s *Session) do(ctx context.Context, st step) *journal.Step {
-	entry := &journal.Step{Action: st.action, At: s.world.now()}
-	s.steps, s.now = append(s.steps, entry), entry.At
+	entry := &journal.Step{Action: st.action}
+	entry.At, entry.Entropy = s.world.begin()
+	s.Now, s.Steps = entry.At, s.Steps+1
+	if entry.Entropy != nil {
+		s.entropy = entry.Entropy
+	}
 	result, err := s.perform(ctx, st, entry)
 	if entry.Result = result; err != nil {
 		entry.Err = fault.From(err)
@@ -82,137 +110,48 @@ func (s *Session) do(ctx context.Context, st step) *journal.Step {
 	if _, page := s.find(s.frontPage(st)); page != nil {
 		entry.URLAfter = page.URL
 	}
+	entry.After = s.state()
+	s.follows(entry, s.log.Append(entry, true))
 	s.publish()
 	return entry
 }
 
-// frontPage is the page that a step left the caller on.
-func (s *Session) frontPage(st step) string {
-	if g, _ := s.find(st.params.Shared().PageID); g != nil && !g.has(s.current) {
-		return st.params.Shared().PageID
+// follows notes that a step at a position of the log is now part of the session's past.
+func (p *profile) follows(entry *journal.Step, position int64) {
+	if g := p.group(entry.Group); g != nil && entry.Call != nil {
+		if slices.ContainsFunc(entry.Events, func(e journal.Event) bool { return e.Checkpoint != nil }) {
+			g.trail = nil
+		}
+		g.trail = append(g.trail, position)
 	}
-	return s.current
-}
-
-func (s *Session) perform(ctx context.Context, st step, entry *journal.Step) (json.RawMessage, error) {
-	id := st.params.Shared().PageID
-	if id == "" {
-		id = s.current
-	}
-	g, page := s.find(id)
-	if page != nil {
-		entry.URLBefore = page.URL
-	}
-	open, _ := st.params.(*pages.OpenParams)
-	switch {
-	case st.verb.Navigates && (g == nil || open != nil && open.NewTab != nil && *open.NewTab):
-		return s.performInNewPage(ctx, st, entry)
-	case st.verb.Navigates && g.lost():
-		s.drop(g, id)
-		g = s.newGroup(id)
-	case st.verb.Name == "close" && (g == nil || g.lost()):
-		s.drop(g, id)
-		return pages.Marshal(pages.CloseResult{Closed: g != nil})
-	case g == nil && id == "":
-		return nil, fault.New("no_active_page", "no active page: call `open` first")
-	case g == nil:
-		return nil, fault.Input("page_not_found", "no page_id `%s`", id)
-	case g.lost():
-		return nil, fault.New("page_lost", "the document at %s was lost (%s); cookies and storage are kept, so navigate to go on", page.URL, g.loss).
-			With("url", page.URL)
-	}
-	return s.performIn(ctx, g, id, st, entry)
-}
-
-func (s *Session) performInNewPage(ctx context.Context, st step, entry *journal.Step) (json.RawMessage, error) {
-	previous, id := s.current, s.newPageID()
-	g := s.newGroup(id)
-	s.current = id
-	result, err := s.performIn(ctx, g, id, st, entry)
-	if err != nil && len(g.pages) == 1 && g.pages[0].URL == "about:blank" {
-		s.drop(g, id)
-		s.current = previous
-	}
-	for s.pageCount() > mostPages {
-		s.dropGroup(s.groups[0])
-	}
-	return result, err
-}
-
-func (s *Session) performIn(ctx context.Context, g *group, id string, st step, entry *journal.Step) (json.RawMessage, error) {
-	known := g.pages
-	reply := g.call(ctx, id, st, entry)
-	for _, page := range g.pages {
-		if !slices.ContainsFunc(known, func(old pages.PageInfo) bool { return old.ID == page.ID }) {
-			s.current = page.ID // a new window is the default until it closes
+	// A page's own storage areas are named for it, and go with it.
+	for area := range p.storage {
+		if id, _, _ := strings.Cut(area, " "); id != "local" && !slices.ContainsFunc(p.groups, func(g *group) bool { return g.has(id) }) {
+			delete(p.storage, area)
 		}
 	}
-	if len(g.pages) == 0 {
-		s.dropGroup(g)
-	}
-	if owner, _ := s.find(s.current); owner == nil {
-		s.current = ""
-		if len(g.pages) > 0 {
-			s.current = g.pages[len(g.pages)-1].ID
-		}
-	}
-	if s.current == "" && st.verb.Navigates && g.has(id) {
-		s.current = id
-	}
-	if reply.Err != nil {
-		return nil, reply.Err
-	}
-	return reply.Result, nil
 }
 
-func (s *Session) newPageID() string {
-	s.pagesMade++
-	return fmt.Sprintf("p%d", s.pagesMade)
-}
-
-func (s *Session) find(id string) (*group, *pages.PageInfo) {
-	for _, g := range s.groups {
-		for i := range g.pages {
-			if g.pages[i].ID == id {
-				return g, &g.pages[i]
-			}
-		}
+func (p *profile) group(ordinal int) *group {
+	if i := slices.IndexFunc(p.groups, func(g *group) bool { return g.Ordinal == ordinal }); i >= 0 {
+		return p.groups[i]
 	}
-	return nil, nil
+	return nil
 }
 
-func (s *Session) pageCount() (count int) {
-	for _, g := range s.groups {
-		count += len(g.pages)
-	}
-	return count
-}
+// history gives every step so far.
+func (s *Session) history() ([]*journal.Step, error) { return s.log.Steps() }
 
-// drop forgets a page that has no document to unload; g may be nil.
-func (s *Session) drop(g *group, id string) {
-	if g == nil {
+// release ends the session's pages and requests, and lets go of its journal.
+func (s *Session) release() {
+	if s.profile == nil {
 		return
 	}
-	g.pages = slices.DeleteFunc(slices.Clone(g.pages), func(page pages.PageInfo) bool { return page.ID == id })
-	if len(g.pages) == 0 {
-		s.dropGroup(g)
-	}
-	if s.current == id {
-		s.current = ""
-	}
-}
-
-func (s *Session) dropGroup(g *group) {
-	g.release()
-	s.groups = slices.DeleteFunc(s.groups, func(other *group) bool { return other == g })
-}
-
-// release ends the session's pages and requests.
-func (s *Session) release() {
 	for _, g := range s.groups {
 		g.release()
 	}
-	s.groups = nil
+	s.log.Close()
+	s.profile = nil
 }
 
 // timeLimit is how long a step may take in real time; 0 is for ever.

@@ -17,8 +17,8 @@ import (
 
 // ownPlan is the plan that does again what the session's calls did. A call
 // that failed did not end the session, so it must not end the plan.
-func (s *Session) ownPlan() (plan []plat.Action) {
-	for _, entry := range s.steps {
+func ownPlan(history []*journal.Step) (plan []plat.Action) {
+	for _, entry := range history {
 		action := entry.Action
 		if failureOf(entry) != nil && rawjson.Get(action.JSON, "may_fail") == nil {
 			action.JSON = rawjson.With(action.JSON, "may_fail", true)
@@ -28,19 +28,26 @@ func (s *Session) ownPlan() (plan []plat.Action) {
 	return plan
 }
 
-// plat gives the session so far as a plat of a plan, without hash or signature.
+// plat gives the session so far as a plat, without hash or signature. A nil plan stands for its own calls.
 func (s *Session) plat(plan []plat.Action) (*plat.Plat, error) {
+	history, err := s.history()
+	if err != nil {
+		return nil, err
+	}
+	if plan == nil {
+		plan = ownPlan(history)
+	}
 	startURL := startOf(plan)
 	if startURL == "" {
 		return nil, fault.New("nothing_to_stamp", "nothing to stamp: the session has opened no page")
 	}
-	recording, p := journal.Record(s.options, s.steps), plat.New()
-	steps := make([]plat.Step, len(s.steps))
-	for i, entry := range s.steps {
+	recording, p := journal.Record(s.options, history), plat.New()
+	steps := make([]plat.Step, len(history))
+	for i, entry := range history {
 		steps[i] = describeStep(i, plan[i], entry, startURL)
 	}
 	last := steps[len(steps)-1]
-	err := errors.Join(
+	err = errors.Join(
 		p.Set("url", last.URLAfter), s.setFinalPage(p),
 		p.Set("input_url", startURL), p.Set("seed", s.options.Seed), p.Set("engine", pages.Engine),
 		p.Set("plan", plan), p.Set("steps", steps), p.Set("cassette", recording.Cassette), p.Set("journal", recording.Timeline),
@@ -62,18 +69,18 @@ func startOf(plan []plat.Action) string {
 
 // setFinalPage describes the default page, if there is one with a document.
 func (s *Session) setFinalPage(p *plat.Plat) error {
-	g, page := s.find(s.current)
+	g, page := s.find(s.Current)
 	if g == nil || g.lost() {
 		return nil
 	}
-	final, err := g.runner.Peek(page.ID)
+	final, err := g.peek(page.ID)
 	if err != nil {
 		return err
 	}
 	for key, value := range rawjson.Members(final) {
 		err = errors.Join(err, p.Set(string(key), value))
 	}
-	if cookies := pages.Listed(g.Cookies(page.URL)); len(cookies) > 0 {
+	if cookies := pages.Listed(s.scriptCookies(page.URL)); len(cookies) > 0 {
 		err = errors.Join(err, p.Set("cookies", cookies))
 	}
 	return err

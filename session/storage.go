@@ -3,8 +3,12 @@ package session
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/internal/weburl"
+	"github.com/hesod/hesod/session/cookies"
+	"github.com/hesod/hesod/session/journal"
 )
 
 // storage holds local and session storage, by area and key.
@@ -28,4 +32,30 @@ func (s storage) apply(change host.Change) {
 	default:
 		s[change.Area][*change.Key] = *change.Value
 	}
+}
+
+// apply makes one change to the cookies or the storage.
+func (p *profile) apply(w journal.Write) {
+	if c := w.Cookie; c != nil {
+		if url, err := weburl.Parse(c.URL, nil); err == nil && url.IsHTTP() {
+			p.jar.Set(cookies.Context{
+				URL: url, Now: time.UnixMilli(c.At), Script: c.Script, CrossSite: c.CrossSite, TopLevelNavigation: c.Navigation,
+			}, string(c.Line))
+		}
+	}
+	if w.Storage != nil {
+		p.storage.apply(*w.Storage)
+	}
+}
+
+// scriptCookies lists what script at a URL may read.
+func (p *profile) scriptCookies(address string) (visible []host.Cookie) {
+	url, err := weburl.Parse(address, nil)
+	if err != nil || !url.IsHTTP() {
+		return nil
+	}
+	for _, c := range p.jar.Get(cookies.Context{URL: url, Now: time.UnixMilli(p.Now), Script: true}) {
+		visible = append(visible, host.Cookie{Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, HostOnly: c.HostOnly})
+	}
+	return visible
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/session/journal"
 	"github.com/hesod/hesod/session/pages"
 )
 
@@ -41,20 +42,30 @@ func (m *Manager) admit(ctx context.Context, v *pages.Verb, params pages.Params)
 	if err != nil {
 		return nil, err
 	}
-	return s.queue.admit(ctx, func() (any, error) { return s.answer(ctx, v, params) }), nil
+	return s.turn(ctx, func() (any, error) { return s.answer(ctx, v, params) }), nil
 }
 
 // answer makes a step of a call, and adds to its outcome the real times that no journal may hold.
 func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params) (json.RawMessage, error) {
-	if open, ok := params.(*pages.OpenParams); ok && open.NewTab == nil && s.pagesMade > 0 {
+	if open, ok := params.(*pages.OpenParams); ok && open.NewTab == nil && s.PagesMade > 0 {
 		open.NewTab = new(true)
 	}
 	st, err := newStep(v, params)
 	if err != nil {
 		return nil, err
 	}
+	// Nothing new is done until all that was done before is saved.
+	if err := s.log.Flush(true); err != nil {
+		return nil, err
+	}
 	start := time.Now()
 	entry := s.do(ctx, st)
+	if err := s.save(entry); err != nil {
+		return nil, err
+	}
+	if entry.Err != nil && leftUnanswered(entry) {
+		entry.Err = entry.Err.With("outcome", "unknown")
+	}
 	elapsed, only := time.Since(start).Milliseconds(), params.Shared().Only
 	switch {
 	case entry.Err != nil && entry.Err.Code == fault.Timeout:
@@ -68,14 +79,30 @@ func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params
 	return entry.Result, nil
 }
 
+// leftUnanswered reports whether a step sent something that may have changed a server, and never saw the answer.
+func leftUnanswered(entry *journal.Step) bool {
+	waiting, id := map[int]bool{}, entry.FirstRequest
+	for _, event := range entry.Events {
+		if event.Sent != nil {
+			if !fetchesOnly(event.Sent.Method) {
+				waiting[id] = true
+			}
+			id++
+		} else if event.Woke != nil && event.Woke.Record != nil && entry.Cut == nil {
+			delete(waiting, *event.Woke.Record)
+		}
+	}
+	return len(waiting) > 0
+}
+
 // StampSession takes a session's next turn, and hands its plat so far, not yet hashed or signed, to finish.
 func (m *Manager) StampSession(ctx context.Context, key string, finish func(*plat.Plat) (any, error)) (verb.Job, error) {
 	s, err := m.session(ctx, key)
 	if err != nil {
 		return nil, err
 	}
-	return s.queue.admit(ctx, func() (any, error) {
-		p, err := s.plat(s.ownPlan())
+	return s.turn(ctx, func() (any, error) {
+		p, err := s.plat(nil)
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/rpc"
+	"github.com/hesod/hesod/session"
 )
 
 type serveParams struct {
@@ -29,7 +30,12 @@ func serveVerb() *verb.Verb {
 		Summary: "Answer JSON-RPC 2.0 calls until the input ends or a signal comes.",
 		Command: &verb.Command{Print: printServeEnd},
 	}, func(ctx context.Context, params *serveParams) (any, error) {
-		server := rpc.NewServer(newManager(params.NoPrivateNetworks), newLogger(verb.Notes(ctx), params.LogLevel))
+		config := newConfig()
+		config.Log, config.NoPrivateNetworks = newLogger(verb.Notes(ctx), params.LogLevel), config.NoPrivateNetworks || params.NoPrivateNetworks
+		sessions := session.NewManager(config)
+		defer sessions.Stop()
+		go sessions.Warm()
+		server := rpc.NewServer(sessions, config.Log)
 		// The command line's streams are not the clients'.
 		ctx = verb.WithNotes(verb.WithStdin(ctx, nil), io.Discard)
 		if params.Socket != nil {

@@ -12,11 +12,12 @@ import (
 
 // newApp joins the verbs to the command line.
 func newApp() *cli.App {
-	sessions := newManager(false)
+	sessions := session.NewManager(newConfig())
 	return &cli.App{Verbs: append(rpc.Verbs(sessions), serveVerb()), OnPage: rpc.OneShot(sessions)}
 }
 
-func newManager(noPrivateNetworks bool) *session.Manager {
+// newConfig reads what the environment says about sessions.
+func newConfig() session.Config {
 	blocked := slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(strings.TrimSpace(os.Getenv("HESO_BLOCK_PRIVATE_NETWORKS"))))
-	return session.NewManager(session.Config{NoPrivateNetworks: noPrivateNetworks || blocked})
+	return session.Config{NoPrivateNetworks: blocked}
 }

@@ -35,15 +35,15 @@ func (s *Scope) Send(request host.Request, urgency Urgency, done func(*host.Resp
 		s.postpone(s.fresh, s.arrears-s.now)
 		s.now = s.arrears
 	}
-	if c := s.current; c.waited > 0 {
-		c.polls, c.period, c.waited = c.polls+1, c.waited, 0
+	if c := s.current; c.Waited > 0 {
+		c.Polls, c.Period, c.Waited = c.Polls+1, c.Waited, 0
 	}
 	f := &Flight{Urgency: urgency, url: request.URL, scope: s, cause: *s.current, done: done}
-	f.cause.requests++
-	f.cause.burst, f.cause.nesting = 0, 0
+	f.cause.Requests++
+	f.cause.Burst, f.cause.Nesting = 0, 0
 	// A long poll asks the same endpoint again as soon as it is answered; its rounds share one patience.
-	if endpoint, _, _ := strings.Cut(request.URL, "?"); endpoint != f.cause.endpoint {
-		f.cause.endpoint, f.cause.patience = endpoint, s.now+urgency.Patience
+	if endpoint, _, _ := strings.Cut(request.URL, "?"); endpoint != f.cause.Endpoint {
+		f.cause.Endpoint, f.cause.Patience = endpoint, s.now+urgency.Patience
 	}
 	f.id = s.host.Send(request)
 	s.flights = append(s.flights, f)

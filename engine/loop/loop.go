@@ -42,6 +42,7 @@ type Loop struct {
 	call    int
 	current *cause
 
+	budget budget
 	timers
 	flights      []*Flight
 	lastResponse int64
@@ -57,21 +58,21 @@ type task struct {
 
 // cause is how a task came about.
 type cause struct {
-	call int
-	// burst counts the tasks queued one by another since a timer or response.
-	burst int
-	// timers and requests count those on the way from the call.
-	timers, requests int
-	// nesting is the standard's timer nesting level.
-	nesting int
-	// waited is the delay of the latest timer since the latest request.
-	waited int64
-	// polls counts the requests that followed a delay, and period is the latest such delay.
-	polls  int
-	period int64
-	// endpoint is where the latest request went, and patience when waiting for it ended.
-	endpoint string
-	patience int64
+	Call int
+	// Burst counts the tasks queued one by another since a timer or response.
+	Burst int
+	// Timers and Requests count those on the way from the call.
+	Timers, Requests int
+	// Nesting is the standard's timer nesting level.
+	Nesting int
+	// Waited is the delay of the latest timer since the latest request.
+	Waited int64
+	// Polls counts the requests that followed a delay, and Period is the latest such delay.
+	Polls  int
+	Period int64
+	// Endpoint is where the latest request went, and Patience when waiting for it ends.
+	Endpoint string
+	Patience int64
 }
 
 // New makes a loop whose clock starts at now, in Unix milliseconds.
@@ -110,7 +111,7 @@ func (s *Scope) Closed() bool { return s.closed }
 // Queue runs a task after those already queued.
 func (s *Scope) Queue(run func()) {
 	next := *s.current
-	if next.burst++; next.burst > longestBurst {
+	if next.Burst++; next.Burst > longestBurst {
 		s.schedule(&Timer{scope: s, delay: 1, run: run, cause: s.current, throttled: true})
 		return
 	}
@@ -151,5 +152,5 @@ func (l *Loop) endTask() {
 		l.AfterTask()
 	}
 	l.classifyTimers()
-	l.current = &cause{call: l.call}
+	l.current = &cause{Call: l.call}
 }

@@ -19,11 +19,18 @@ const (
 	mostCatchUps = 200
 )
 
+// budget is how much further Settle may move the clock, in each of three ways.
+type budget struct{ mostSkipped, skipping, waiting, sleeping int64 }
+
+func (b *budget) renew() {
+	b.skipping, b.waiting, b.sleeping = b.mostSkipped, mostWaiting, mostSleeping
+}
+
 // Begin starts a call: the clock moves on by gap, and what is due runs.
 func (l *Loop) Begin(gap int64) error {
 	l.call++
 	l.own, l.stop, l.ran, l.reads = nil, nil, 0, 0
-	l.current, l.arrears = &cause{call: l.call}, l.now+gap
+	l.current, l.arrears = &cause{Call: l.call}, l.now+gap
 	// Responses come first, or the timeouts that they cancel would fire.
 	for len(l.flights) > 0 && l.await(0) {
 	}
@@ -51,24 +58,26 @@ func (l *Loop) Hold(loading func() bool) error {
 // Settle runs the page until what this call caused is done, within bounds:
 // the clock skips at most skip milliseconds. While loading says so it holds.
 func (l *Loop) Settle(skip int64, loading func() bool) error {
-	waiting, sleeping := int64(mostWaiting), int64(mostSleeping)
+	left := &l.budget
+	left.mostSkipped = skip
+	left.renew()
 	for {
 		if err := l.Hold(loading); err != nil {
 			return err
 		}
 		start, timer := l.now, l.nextOwnTimer()
-		switch patience := min(l.patience(), l.now+waiting); {
+		switch patience := min(l.patience(), l.now+left.waiting); {
 		case patience > l.now:
 			l.await(l.nextTimerOr(patience) - l.now)
-			waiting -= l.now - start
-		case timer == nil || timer.due > l.now+skip:
+			left.waiting -= l.now - start
+		case timer == nil || timer.due > l.now+left.skipping:
 			return nil
 		case !l.Busy() && !l.pollsBy(timer.due):
 			l.skipTo(l.nextTimerOr(timer.due))
-			skip -= l.now - start
-		case timer.due <= l.now+sleeping && !timer.repeats && timer.cause.timers < shortChain:
+			left.skipping -= l.now - start
+		case timer.due <= l.now+left.sleeping && !timer.repeats && timer.cause.Timers < shortChain:
 			l.await(l.nextTimerOr(timer.due) - l.now)
-			sleeping -= l.now - start
+			left.sleeping -= l.now - start
 		default:
 			heap.Pop(&l.own)
 		}
@@ -107,7 +116,7 @@ func (l *Loop) outcome() error {
 	if l.stop == nil {
 		return nil
 	}
-	l.fail(func(f *Flight) bool { return f.cause.call == l.call && !f.KeepAlive })
+	l.fail(func(f *Flight) bool { return f.cause.Call == l.call && !f.KeepAlive })
 	return l.stop
 }
 
@@ -130,8 +139,8 @@ func (l *Loop) nextOwnTimer() *Timer {
 // patience is the time until which some request of this call is worth waiting for.
 func (l *Loop) patience() (until int64) {
 	for _, f := range l.flights {
-		if f.cause.call == l.call && f.cause.requests <= longestChain && !f.scope.closed {
-			until = max(until, f.cause.patience)
+		if f.cause.Call == l.call && f.cause.Requests <= longestChain && !f.scope.closed {
+			until = max(until, f.cause.Patience)
 		}
 	}
 	return until

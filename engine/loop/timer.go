@@ -56,7 +56,7 @@ func (t *Timer) Stop() {
 func (t *Timer) live() bool { return !t.stopped && !t.scope.closed }
 
 func (l *Loop) schedule(t *Timer) *Timer {
-	if t.cause.nesting > 5 && !t.throttled {
+	if t.cause.Nesting > 5 && !t.throttled {
 		t.delay = max(t.delay, 4)
 	}
 	l.fresh = append(l.fresh, t)
@@ -69,20 +69,20 @@ func (l *Loop) enqueue(t *Timer, due int64) {
 	t.due, t.ticket = due, l.tickets
 	entry := timerEntry{t, due, t.ticket}
 	heap.Push(&l.all, entry)
-	if t.cause.call == l.call {
+	if t.cause.Call == l.call {
 		heap.Push(&l.own, entry)
 	}
 }
 
 func (l *Loop) fire(t *Timer) {
 	next, run := *t.cause, t.run
-	next.timers++
-	next.nesting++
+	next.Timers++
+	next.Nesting++
 	if !t.throttled {
-		next.burst = 0
+		next.Burst = 0
 	}
 	if t.delay > 0 {
-		next.waited = t.delay
+		next.Waited = t.delay
 	}
 	t.ticket = 0
 	l.run(task{t.scope, next, func() {
@@ -100,7 +100,7 @@ func (l *Loop) fire(t *Timer) {
 // ones that repeat a delay which led to a request, and any after two such rounds.
 func (l *Loop) classifyTimers() {
 	for _, t := range l.fresh {
-		if c := t.cause; !t.polls && (c.polls > 1 || c.polls == 1 && c.period == t.delay) {
+		if c := t.cause; !t.polls && (c.Polls > 1 || c.Polls == 1 && c.Period == t.delay) {
 			t.polls = true
 			l.polling = append(l.polling, t)
 		}

@@ -64,16 +64,31 @@ type Changes struct {
 	TitleChanged   bool       `json:"title_changed"`
 }
 
+// Digest is as much of a snapshot as a comparison needs: its actions, and hashes of the rest.
+type Digest struct {
+	Title, Text, Forms string
+	Actions            []NamedRef
+}
+
+// Digest gives the snapshot's digest.
+func (s Snapshot) Digest() Digest {
+	hash := func(content []byte) string {
+		sum := blake3.Sum256(content)
+		return hex.EncodeToString(sum[:16])
+	}
+	return Digest{hash([]byte(s.Title)), hash([]byte(s.Text)), hash(appendForms(nil, s.Forms)), namedRefs(s.Actions)}
+}
+
 // Delta compares two snapshots. Without an old one, every action is added and nothing else has changed.
-func Delta(old *Snapshot, now Snapshot) Changes {
+func Delta(old *Digest, now Digest) Changes {
 	if old == nil {
-		return Changes{ActionsAdded: namedRefs(now.Actions), ActionsRemoved: []NamedRef{}}
+		return Changes{ActionsAdded: now.Actions, ActionsRemoved: []NamedRef{}}
 	}
 	return Changes{
 		SinceMatched:   true,
 		ActionsAdded:   subtract(now.Actions, old.Actions),
 		ActionsRemoved: subtract(old.Actions, now.Actions),
-		FormsChanged:   !slices.Equal(appendForms(nil, old.Forms), appendForms(nil, now.Forms)),
+		FormsChanged:   old.Forms != now.Forms,
 		TextChanged:    old.Text != now.Text,
 		TitleChanged:   old.Title != now.Title,
 	}
@@ -87,10 +102,10 @@ func namedRefs(actions []Action) []NamedRef {
 	return named
 }
 
-func subtract(from, taken []Action) []NamedRef {
+func subtract(from, taken []NamedRef) []NamedRef {
 	present := make(map[NamedRef]bool, len(taken))
-	for _, action := range namedRefs(taken) {
+	for _, action := range taken {
 		present[action] = true
 	}
-	return slices.DeleteFunc(namedRefs(from), func(action NamedRef) bool { return present[action] })
+	return slices.DeleteFunc(append([]NamedRef{}, from...), func(action NamedRef) bool { return present[action] })
 }

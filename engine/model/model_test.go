@@ -137,9 +137,9 @@ func TestContentHash(t *testing.T) {
 func TestDelta(t *testing.T) {
 	old := Snapshot{Title: "T", Text: "a", Actions: []Action{{Ref: "@e0", Name: "Add"}, {Ref: "@e1", Name: "Home"}}}
 	now := Snapshot{Title: "T", Text: "b", Actions: []Action{{Ref: "@e0", Name: "Added"}, {Ref: "@e1", Name: "Home"}}, Forms: []Form{{Ref: "@e2"}}}
-	sameJSON(t, "a delta", Delta(&old, now), `{"since_matched":true,"actions_added":[{"ref":"@e0","name":"Added"}],
+	sameJSON(t, "a delta", Delta(new(old.Digest()), now.Digest()), `{"since_matched":true,"actions_added":[{"ref":"@e0","name":"Added"}],
 		"actions_removed":[{"ref":"@e0","name":"Add"}],"forms_changed":true,"text_changed":true,"title_changed":false}`)
-	sameJSON(t, "a delta from nothing", Delta(nil, now), `{"since_matched":false,"actions_added":[{"ref":"@e0","name":"Added"},{"ref":"@e1","name":"Home"}],
+	sameJSON(t, "a delta from nothing", Delta(nil, now.Digest()), `{"since_matched":false,"actions_added":[{"ref":"@e0","name":"Added"},{"ref":"@e1","name":"Home"}],
 		"actions_removed":[],"forms_changed":false,"text_changed":false,"title_changed":false}`)
 }
 

@@ -9,6 +9,7 @@
 package window
 
 import (
+	"bytes"
 	"slices"
 	"sync"
 
@@ -43,6 +44,8 @@ type Group struct {
 	Tabs []*Tab
 	// Effects is what has happened since the call began.
 	Effects Effects
+	// OnCheckpoint, if set, is given each checkpoint.
+	OnCheckpoint func(*Checkpoint)
 
 	storage map[string]*Storage
 
@@ -61,6 +64,13 @@ func NewGroup(h host.Host, options Options) *Group {
 		}
 	}
 	return g
+}
+
+// Rekey makes crypto draw from this key, unless it already does.
+func (g *Group) Rekey(entropy []byte) {
+	if !bytes.Equal(entropy, g.Entropy) {
+		g.Entropy, g.Random.secret = entropy, keystream{key: entropy, nonce: g.Random.secret.nonce}
+	}
 }
 
 // Loading reports whether any tab is between a navigation's start and its document being ready.

@@ -159,19 +159,30 @@ func (n *navigation) reasonToStay(response *fetch.Response) string {
 }
 
 func (t *Tab) commit(n *navigation, response *fetch.Response) {
+	g := t.Group
 	t.Window.unload()
-	w := newWindow(t, response, n.started)
-	t.Window, w.identity = w, &identity{}
-	w.InputURL, w.Referrer = cmp.Or(n.typed, n.URL.String()), response.Referrer
-	if position := slices.Index(t.history, n.entry); position < 0 {
-		t.addEntry(&entry{url: response.URL, document: w.identity}, n.replace)
-	} else {
+	position := slices.Index(t.history, n.entry)
+	if position >= 0 {
 		t.position = position
-		if len(response.Redirects) == 0 {
-			w.identity = n.entry.document // its other entries are this document's too
-		} else {
-			t.addEntry(&entry{url: response.URL, document: w.identity}, true)
+	}
+	// An entry that is gone back to keeps its document's identity, and so its other entries.
+	if position < 0 || len(response.Redirects) > 0 {
+		t.addEntry(&entry{url: response.URL, document: &identity{}}, n.replace || position >= 0)
+	}
+	a := arrival{*response, cmp.Or(n.typed, n.URL.String()), n.started}
+	g.ForgetStorage()
+	if g.OnCheckpoint != nil {
+		if c := t.checkpoint(a); c != nil {
+			g.OnCheckpoint(c)
 		}
 	}
+	t.show(a)
+}
+
+func (t *Tab) show(a arrival) {
+	t.Group.Loop.NewDocument()
+	w := newWindow(t, &a.Response, a.Started)
+	t.Window, w.identity = w, t.history[t.position].document
+	w.InputURL, w.Referrer = a.InputURL, a.Response.Referrer
 	w.load()
 }

@@ -18,6 +18,7 @@ type keystream struct {
 	key    []byte
 	nonce  [chacha20.NonceSize]byte
 	cipher *chacha20.Cipher
+	drawn  uint64
 }
 
 func newRandom(o Options) *Random {
@@ -45,10 +46,22 @@ func (k *keystream) read(into []byte) {
 		if err != nil {
 			panic(err) // the key's size is checked where it enters a session
 		}
+		const block = 64
+		cipher.SetCounter(uint32(k.drawn / block))
+		skipped := make([]byte, k.drawn%block)
+		cipher.XORKeyStream(skipped, skipped)
 		k.cipher = cipher
 	}
+	k.drawn += uint64(len(into))
 	clear(into)
 	k.cipher.XORKeyStream(into, into)
+}
+
+func (r *Random) drawn() [3]uint64 { return [3]uint64{r.seeded.drawn, r.secret.drawn, r.names.drawn} }
+
+// skip moves unused streams to where drawn found them.
+func (r *Random) skip(drawn [3]uint64) {
+	r.seeded.drawn, r.secret.drawn, r.names.drawn = drawn[0], drawn[1], drawn[2]
 }
 
 // Float is the next value of Math.random.

@@ -35,7 +35,7 @@ func (g *Group) storageArea(area string) *Storage {
 	return g.storage[area]
 }
 
-// ForgetStorage drops the copies, because another group has written.
+// ForgetStorage drops the copies, so that the next use reads the session's areas again.
 func (g *Group) ForgetStorage() {
 	for _, s := range g.storage {
 		s.items, s.keys, s.size = nil, nil, 0

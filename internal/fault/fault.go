@@ -8,6 +8,7 @@ package fault
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -56,6 +57,14 @@ func From(err error) *Error {
 	return New(Internal, "%v", err)
 }
 
+// Of says why a context has ended.
+func Of(ctx context.Context) *Error {
+	if cause, ok := errors.AsType[*Error](context.Cause(ctx)); ok {
+		return cause
+	}
+	return From(ctx.Err())
+}
+
 func (e *Error) Error() string { return e.Message }
 
 // With gives a copy of e that has one more detail.
@@ -74,6 +83,15 @@ func (e *Error) Envelope() map[string]any {
 	envelope["code"], envelope["message"] = e.Code, e.Message
 	return envelope
 }
+
+// plain is Error without its methods.
+type plain Error
+
+// MarshalBinary is JSON, so that details mean the same in a binary encoding.
+func (e *Error) MarshalBinary() ([]byte, error) { return json.Marshal((*plain)(e)) }
+
+// UnmarshalBinary reads what MarshalBinary wrote.
+func (e *Error) UnmarshalBinary(data []byte) error { return json.Unmarshal(data, (*plain)(e)) }
 
 // ExitCode is 2 for bad input and 1 for any other failure.
 func (e *Error) ExitCode() int {

@@ -3,8 +3,9 @@
 // A session is a function of its [Options] and its [Step]s. A step holds the
 // call, the real time at which it began, and every [Event] that crossed the
 // engine's host while it ran: what was sent, what came back and in which order,
-// and what was written to cookies and storage. A [Recording] is the same
-// journal in the form that a plat holds.
+// and what was read from and written to cookies and storage. A [Log] keeps the
+// steps, in memory or on disk. A [Recording] is the same journal in the form
+// that a plat holds.
 package journal
 
 import (
@@ -19,51 +20,81 @@ import (
 
 // Options are what a session's pages know of it from the start.
 type Options struct {
-	Seed uint64 `json:"-"` // a plat has it at the top, as heso's do
+	Seed uint64 `json:"-" cbor:"seed"` // a plat has it at the top, as heso's do
 	// Entropy is the key of the crypto interface; a session with a given seed has none.
 	Entropy   []byte `json:"entropy,omitempty"`
 	UserAgent string `json:"user_agent"`
 	NoJS      bool   `json:"no_js,omitempty"`
 	// Heso says that pages behave as in heso.
 	Heso bool `json:"heso,omitempty"`
+	// Start holds the cookies and storage that the session was given.
+	Start []Write `json:"start,omitempty"`
 }
 
 // Step is one call on a session.
 type Step struct {
 	Action plat.Action
 	// At is the real time at its start, in Unix milliseconds.
-	At     int64
-	Events []Event
+	At int64
+	// Entropy is a new key for the crypto interface, after a fork or a restart.
+	Entropy []byte `cbor:",omitempty"`
+
+	// Call is what was asked of a group, if the step came as far as that.
+	Call         *pages.Call `cbor:",omitempty"`
+	Group        int         `cbor:",omitempty"`
+	FirstRequest int         `cbor:",omitempty"`
+	Events       []Event     `cbor:",omitempty"`
 	// Awaits counts the times that the engine waited for the outside.
-	Awaits int
+	Awaits int `cbor:",omitempty"`
 
 	URLBefore, URLAfter string
-	Result              json.RawMessage
-	Err                 *fault.Error
+	Result              json.RawMessage `cbor:",omitempty"`
+	Err                 *fault.Error    `cbor:",omitempty"`
 	// Shortfall says why a step that has a result failed all the same.
-	Shortfall *fault.Error
+	Shortfall *fault.Error `cbor:",omitempty"`
 	// Cut is set if script was cut off.
-	Cut *Cut
+	Cut   *Cut `cbor:",omitempty"`
+	After State
 }
 
 // Event is one thing that crossed the host. Exactly one field is set.
 type Event struct {
-	Sent  *Sent
-	Woke  *Woke
-	Wrote *Write
+	Sent       *Sent       `cbor:",omitempty"`
+	Woke       *Woke       `cbor:",omitempty"`
+	Wrote      *Write      `cbor:",omitempty"`
+	Read       *Told       `cbor:",omitempty"`
+	Checkpoint *Checkpoint `cbor:",omitempty"`
 }
 
 // Sent is a request. Its position among a session's requests is its id, and its record's index.
 type Sent struct {
-	Method, URL string
-	Headers     [][2]string
-	Body        []byte
+	host.Request
+	Cookie string `cbor:",omitempty"`
 }
 
 // Woke is a wait that ended before its limit.
 type Woke struct {
 	Wake
 	Answer cassette.Answer
+	// Origin is who was asked, Typed says that the caller chose it, and Navigation that it was for a document.
+	Origin            string `cbor:",omitempty"`
+	Typed, Navigation bool   `cbor:",omitempty"`
+}
+
+// Told is what a page was told of cookies, of a storage area, or of a new window's id.
+type Told struct {
+	// Of is the URL or the area that it asked about.
+	Of      string
+	Cookies []host.Cookie `cbor:",omitempty"`
+	Items   []host.Item   `cbor:",omitempty"`
+	PageID  string        `cbor:",omitempty"`
+}
+
+// Checkpoint is a point from which the rest of a step can run without any step before it.
+type Checkpoint struct {
+	State []byte
+	// Awaits and NextRequest say how far the step had come.
+	Awaits, NextRequest int
 }
 
 // Wake is when and why a wait ended.

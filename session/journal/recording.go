@@ -1,6 +1,8 @@
 package journal
 
 import (
+	"slices"
+
 	"github.com/hesod/hesod/cassette"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/plat"
@@ -32,10 +34,11 @@ type Timeline struct {
 
 // Timing is the part of a step that came from the clock and the order of responses.
 type Timing struct {
-	At     int64  `json:"at"`
-	Awaits int    `json:"awaits,omitempty"`
-	Wakes  []Wake `json:"wakes,omitempty"`
-	Cut    *Cut   `json:"cut,omitempty"`
+	At      int64  `json:"at"`
+	Entropy []byte `json:"entropy,omitempty"`
+	Awaits  int    `json:"awaits,omitempty"`
+	Wakes   []Wake `json:"wakes,omitempty"`
+	Cut     *Cut   `json:"cut,omitempty"`
 }
 
 // Record turns a journal into a recording.
@@ -43,7 +46,7 @@ func Record(options Options, steps []*Step) *Recording {
 	r := &Recording{Timeline: Timeline{Options: options}}
 	var recorder cassette.Recorder
 	for _, step := range steps {
-		timing := Timing{At: step.At, Awaits: step.Awaits, Cut: step.Cut}
+		timing := Timing{At: step.At, Entropy: step.Entropy, Awaits: step.Awaits, Cut: step.Cut}
 		for _, event := range step.Events {
 			if sent := event.Sent; sent != nil {
 				recorder.Begin(sent.Method, sent.URL, sent.Body)
@@ -85,8 +88,10 @@ func Read(p *plat.Plat) (r *Recording, err error) {
 		r.Timeline = Timeline{Options{Seed: r.Seed, UserAgent: "heso/" + maker.Version, Heso: true}, make([]Timing, len(r.Plan))}
 	case maker != pages.Engine:
 		return nil, fault.Input("unsupported_version", "the plat has format version %s, and this release replays version %s", maker.Version, pages.Engine.Version)
-	case r.Entropy != nil && len(r.Entropy) != EntropySize:
+	case !isKey(r.Entropy) || slices.ContainsFunc(r.Steps, func(t Timing) bool { return !isKey(t.Entropy) }):
 		return nil, fault.Input("invalid_journal", "`journal.entropy` must be %d bytes", EntropySize)
 	}
 	return r, nil
 }
+
+func isKey(entropy []byte) bool { return entropy == nil || len(entropy) == EntropySize }

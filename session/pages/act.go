@@ -10,6 +10,7 @@ import (
 	"github.com/hesod/hesod/engine/forms"
 	"github.com/hesod/hesod/engine/input"
 	"github.com/hesod/hesod/engine/model"
+	"github.com/hesod/hesod/engine/window"
 )
 
 // ActParams are the params of click, and part of every action's.
@@ -18,6 +19,9 @@ type ActParams struct {
 	Full bool `json:"full,omitempty" cli:"-" help:"Also give the page's text, tree and content_hash afterwards."`
 	Common
 }
+
+// Action is the params of any action.
+type Action interface{ Acting() *ActParams }
 
 // Acting gives the parameters that all actions share.
 func (p *ActParams) Acting() *ActParams { return p }
@@ -52,20 +56,34 @@ func (c *call) act(op string, p *ActParams, element *dom.Node, do func(*ActResul
 	if err := do(result); err != nil {
 		return nil, err
 	}
-	if err := c.Settle(); err != nil {
+	if err := c.conclude(result, w, p); err != nil {
 		return nil, err
 	}
-	c.Page = c.Front()
 	if c.Window == w && c.wants("changes") {
 		result.Changes = c.ChangesFrom(before)
 	}
-	c.report(result, c.Window != w, p.Full)
 	return result, nil
+}
+
+// conclude settles an action that took place in a window, and reports on it.
+func (c *call) conclude(result *ActResult, in *window.Window, p *ActParams) error {
+	if err := c.settle(); err != nil {
+		return err
+	}
+	c.Page = c.Front()
+	c.report(result, c.Window != in, p.Full)
+	return nil
+}
+
+// finishAct takes up any action whose document has been replaced.
+func finishAct[P any](c *call, params *P) (*ActResult, error) {
+	result := &ActResult{}
+	return result, c.conclude(result, nil, any(params).(Action).Acting())
 }
 
 // target waits for an action's element, once the page is ready.
 func (c *call) target(p *ActParams, suits func(*dom.Node) bool) (*dom.Node, error) {
-	if err := c.Ready(); err != nil {
+	if err := c.ready(); err != nil {
 		return nil, err
 	}
 	return c.Await(p.Target, suits)
@@ -103,7 +121,7 @@ func fill(c *call, p *FillParams) (*ActResult, error) {
 }
 
 func press(c *call, p *PressParams) (*ActResult, error) {
-	err := c.Ready()
+	err := c.ready()
 	doc := c.Window.Doc
 	element := cmp.Or(doc.Focused, doc.Body(), doc.DocumentElement())
 	if err == nil && (!p.Empty() || element == nil) {

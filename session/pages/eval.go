@@ -21,12 +21,19 @@ type EvalResult struct {
 }
 
 func eval(c *call, p *EvalParams) (*EvalResult, error) {
-	if err := c.Ready(); err != nil {
+	if err := c.ready(); err != nil {
 		return nil, err
 	}
 	value, err := c.Eval(p.JS)
-	if err == nil {
-		err = c.Settle()
+	if err != nil {
+		return nil, err
 	}
-	return &EvalResult{true, c.URL(), value, orEmpty(c.Group.Effects.Console)}, err
+	result, err := finishEval(c, p)
+	result.Value = value
+	return result, err
+}
+
+func finishEval(c *call, _ *EvalParams) (*EvalResult, error) {
+	err := c.settle()
+	return &EvalResult{OK: true, URL: c.URL(), Console: orEmpty(c.Group.Effects.Console)}, err
 }

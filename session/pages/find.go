@@ -26,7 +26,7 @@ type FindResult struct {
 }
 
 func find(c *call, p *FindParams) (*FindResult, error) {
-	if err := c.Ready(); err != nil {
+	if err := c.ready(); err != nil {
 		return nil, err
 	}
 	result := &FindResult{URL: c.URL(), Matches: []model.Action{}, Filters: map[string]*string{
@@ -76,7 +76,7 @@ type LsResult struct {
 }
 
 func ls(c *call, p *LsParams) (*LsResult, error) {
-	if err := c.Ready(); err != nil {
+	if err := c.ready(); err != nil {
 		return nil, err
 	}
 	path := cmp.Or(p.Path, "/")
@@ -98,7 +98,7 @@ type CatResult struct {
 }
 
 func cat(c *call, p *CatParams) (*CatResult, error) {
-	if err := c.Ready(); err != nil {
+	if err := c.ready(); err != nil {
 		return nil, err
 	}
 	if !strings.HasPrefix(p.Target, "@") {

@@ -98,12 +98,12 @@ func (c *call) visit(p *NavigateParams) error {
 	c.Inject = slices.Concat(c.Inject, p.InjectScripts)
 	c.Group.Effects.Visits = nil // those were the old document's
 	c.Open(url, p.URL)
-	return c.arrive()
+	return nil
 }
 
 // arrive settles a navigation that the caller began, which must not fail.
 func (c *call) arrive() error {
-	if err := c.Settle(); err != nil {
+	if err := c.settle(); err != nil {
 		return err
 	}
 	if visits := c.Group.Effects.Visits; len(visits) > 0 && visits[0].Err != nil {
@@ -121,7 +121,7 @@ func (c *call) injectionFailure() error {
 
 // injectLate runs scripts in a document that has already loaded.
 func (c *call) injectLate(p Injection) error {
-	if err := c.Ready(); err != nil || len(p.InjectScripts) == 0 {
+	if err := c.ready(); err != nil || len(p.InjectScripts) == 0 {
 		return err
 	}
 	c.Inject = slices.Concat(c.Inject, p.InjectScripts)
@@ -152,6 +152,13 @@ func open(c *call, p *OpenParams) (*OpenResult, error) {
 	if err := c.visit(&p.NavigateParams); err != nil {
 		return nil, err
 	}
+	return finishOpen(c, p)
+}
+
+func finishOpen(c *call, p *OpenParams) (*OpenResult, error) {
+	if err := c.arrive(); err != nil {
+		return nil, err
+	}
 	result := &OpenResult{}
 	if p.ExploreDepth > 0 {
 		var err error
@@ -170,28 +177,34 @@ func navigate(c *call, p *NavigateParams) (*NavigateResult, error) {
 	if err := c.visit(p); err != nil {
 		return nil, err
 	}
-	return c.navigated("navigate"), nil
+	return finishNavigate(c, p)
 }
 
-func back(c *call, _ *Common) (*NavigateResult, error) {
-	if err := c.Ready(); err != nil {
+func finishNavigate(c *call, _ *NavigateParams) (*NavigateResult, error) {
+	return c.navigated("navigate")
+}
+
+func back(c *call, p *Common) (*NavigateResult, error) {
+	if err := c.ready(); err != nil {
 		return nil, err
 	}
 	c.Group.Effects.Visits = nil
 	if !c.Traverse(-1) {
 		return nil, fault.New("no_history", "there is no earlier page in this tab's history")
 	}
+	return finishBack(c, p)
+}
+
+func finishBack(c *call, _ *Common) (*NavigateResult, error) { return c.navigated("back") }
+
+func (c *call) navigated(op string) (*NavigateResult, error) {
 	if err := c.arrive(); err != nil {
 		return nil, err
 	}
-	return c.navigated("back"), nil
-}
-
-func (c *call) navigated(op string) *NavigateResult {
 	return &NavigateResult{
 		OK: true, Op: op, URL: c.URL(), Title: c.Window.Doc.Title(), HTTPStatus: c.Window.Response.Status,
 		PageID: c.ID, Arrival: c.arrival(), Status: c.status(),
-	}
+	}, nil
 }
 
 // CloseResult is the result of close.

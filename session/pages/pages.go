@@ -42,12 +42,14 @@ type Verb struct {
 	Bind func(admit func(context.Context, *Verb, Params) (verb.Job, error)) *verb.Verb
 
 	decoder *verb.Verb
-	handle  func(*call, Params) (any, error)
+	// handle carries the verb out. If it acts, it ends by calling finish, which is where a resumed call begins.
+	handle, finish func(*call, Params) (any, error)
 }
 
-func define[P, R any](v Verb, handle func(*call, *P) (R, error)) *Verb {
+func define[P, R any](v Verb, handle, finish func(*call, *P) (R, error)) *Verb {
 	v.Step = true
 	v.handle = func(c *call, params Params) (any, error) { return handle(c, any(params).(*P)) }
+	v.finish = func(c *call, params Params) (any, error) { return finish(c, any(params).(*P)) }
 	v.Bind = func(admit func(context.Context, *Verb, Params) (verb.Job, error)) *verb.Verb {
 		return verb.Ordered[P, R](v.Spec, func(ctx context.Context, params *P) (verb.Job, error) {
 			return admit(ctx, &v, any(params).(Params))
@@ -68,20 +70,20 @@ var (
 
 // Verbs lists the page verbs.
 var Verbs = []*Verb{
-	define(Verb{Spec: spec("open", "Open a URL in a new tab and summarize the page.", &verb.Command{Signed: true}), Navigates: true}, open),
-	define(Verb{Spec: spec("navigate", "Go to a URL in the current tab.", nil), Navigates: true}, navigate),
-	define(Verb{Spec: spec("read", "Read the page: text, outline, actions, forms and console.", signedOnPage), Reads: true}, read),
-	define(Verb{Spec: spec("find", "List the elements that match a role, name, section or selector.", onPage), Reads: true}, find),
-	define(Verb{Spec: spec("ls", "List the sections below a path of the page's outline.", onPage), Reads: true}, ls),
-	define(Verb{Spec: spec("cat", "Give a section's text, or describe the element of a ref.", onPage), Reads: true}, cat),
-	define(Verb{Spec: spec("click", "Click an element.", onPage)}, click),
-	define(Verb{Spec: spec("fill", "Replace a control's value.", onPage)}, fill),
-	define(Verb{Spec: spec("press", "Press a key.", onPage)}, press),
-	define(Verb{Spec: spec("submit", "Submit a form as Enter does.", onPage)}, submit),
-	define(Verb{Spec: spec("eval", "Run JavaScript in the page and give its value.", nil), Reads: true}, eval),
-	define(Verb{Spec: spec("wait", "Wait until a condition holds.", onPage), Reads: true}, wait),
-	define(Verb{Spec: spec("back", "Go back in the tab's history.", nil)}, back),
-	define(Verb{Spec: spec("close", "Close a page.", nil)}, closePage),
+	define(Verb{Spec: spec("open", "Open a URL in a new tab and summarize the page.", &verb.Command{Signed: true}), Navigates: true}, open, finishOpen),
+	define(Verb{Spec: spec("navigate", "Go to a URL in the current tab.", nil), Navigates: true}, navigate, finishNavigate),
+	define(Verb{Spec: spec("read", "Read the page: text, outline, actions, forms and console.", signedOnPage), Reads: true}, read, nil),
+	define(Verb{Spec: spec("find", "List the elements that match a role, name, section or selector.", onPage), Reads: true}, find, nil),
+	define(Verb{Spec: spec("ls", "List the sections below a path of the page's outline.", onPage), Reads: true}, ls, nil),
+	define(Verb{Spec: spec("cat", "Give a section's text, or describe the element of a ref.", onPage), Reads: true}, cat, nil),
+	define(Verb{Spec: spec("click", "Click an element.", onPage)}, click, finishAct),
+	define(Verb{Spec: spec("fill", "Replace a control's value.", onPage)}, fill, finishAct),
+	define(Verb{Spec: spec("press", "Press a key.", onPage)}, press, finishAct),
+	define(Verb{Spec: spec("submit", "Submit a form as Enter does.", onPage)}, submit, finishAct),
+	define(Verb{Spec: spec("eval", "Run JavaScript in the page and give its value.", nil), Reads: true}, eval, finishEval),
+	define(Verb{Spec: spec("wait", "Wait until a condition holds.", onPage), Reads: true}, wait, finishWait),
+	define(Verb{Spec: spec("back", "Go back in the tab's history.", nil)}, back, finishBack),
+	define(Verb{Spec: spec("close", "Close a page.", nil)}, closePage, nil),
 }
 
 // Find gives the page verb of that name, or nil.

@@ -20,7 +20,7 @@ const mostLoadRounds = 10
 type ReadParams struct {
 	Include  string `json:"include,omitempty" help:"Which of text, forms, cookies, console, framework and scripts to give, with commas between (default: all)."`
 	Since    string `json:"since,omitempty" help:"An earlier content_hash of this page; delta then says what has changed."`
-	Complete bool   `json:"complete,omitempty" cli:"name=complete|auto-scroll" help:"First click \"load more\" until the page stops growing."`
+	Complete bool   `json:"complete,omitempty" cli:"name=complete|auto-scroll" help:"First scroll and click \"load more\" until the page stops growing."`
 	Injection
 	Common
 }
@@ -113,7 +113,7 @@ func (c *call) loadAll() (*Scroll, error) {
 	scroll := &Scroll{StopReason: "no_lazy_content"}
 	for c.Window == w {
 		button := c.loadMoreButton()
-		if button == nil {
+		if button == nil && w.IntersectionTargets == 0 {
 			break
 		}
 		if scroll.Iterations == mostLoadRounds {
@@ -122,7 +122,9 @@ func (c *call) loadAll() (*Scroll, error) {
 		}
 		before := c.Text()
 		scroll.Iterations, scroll.StopReason = scroll.Iterations+1, "dom_quiet"
-		input.Click(button)
+		if c.ScrollToEnd(); button != nil {
+			input.Click(button)
+		}
 		if err := c.Settle(); err != nil {
 			return nil, err
 		}

@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine"
-	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/plat"
@@ -17,14 +17,24 @@ import (
 
 // Call asks a runner to carry out one verb.
 type Call struct {
+	// Verb is a page verb's name, or Peek.
 	Verb   string
-	Params json.RawMessage
+	Params json.RawMessage `cbor:",omitempty"`
 	PageID string
 	// Gap is the real time since the runner's last call, in milliseconds.
-	Gap int64
+	Gap int64 `cbor:",omitempty"`
 	// StorageChanged says that another runner has written to storage since then.
-	StorageChanged bool
+	StorageChanged bool `cbor:",omitempty"`
+	// Entropy is the key that crypto draws from.
+	Entropy []byte `cbor:",omitempty"`
+
+	// A runner's first call has either Start, for a blank page, or Resume.
+	Start  *engine.Options `cbor:",omitempty"`
+	Resume *Resumption     `cbor:",omitempty"`
 }
+
+// Peek is the call that gives a page's [Final]. It is no step: no time passes and nothing changes.
+const Peek = "peek"
 
 // Reply is how a call ended.
 type Reply struct {
@@ -46,19 +56,38 @@ type PageInfo struct {
 }
 
 // Runner carries out calls on one browser, one at a time.
-type Runner struct{ browser *engine.Browser }
+type Runner struct {
+	host    Host
+	browser *engine.Browser
+	heso    bool
 
-// NewRunner makes a browser with one blank page.
-func NewRunner(h host.Host, options engine.Options, pageID string) *Runner {
-	return &Runner{engine.New(h, options, pageID)}
+	mu        sync.Mutex
+	interrupt error
+}
+
+// NewRunner makes a runner whose first call will make its browser.
+func NewRunner(h Host) *Runner { return &Runner{host: h} }
+
+func (r *Runner) start(options engine.Options, pageID string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.browser, r.heso = engine.New(r.host, options, pageID), options.Heso
+	r.browser.Interrupt(r.interrupt)
 }
 
 // Interrupt cuts off any script, from any goroutine, until it is called with nil.
-func (r *Runner) Interrupt(reason error) { r.browser.Interrupt(reason) }
+func (r *Runner) Interrupt(reason error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.interrupt = reason; r.browser != nil {
+		r.browser.Interrupt(reason)
+	}
+}
 
 // call is what a handler works with.
 type call struct {
 	*engine.Page
+	progress
 	only      []string
 	shortfall *fault.Error
 }
@@ -79,11 +108,14 @@ func (r *Runner) Do(request Call) (reply Reply) {
 		if cause := recover(); cause != nil {
 			reply = Reply{Err: cutOff(cause), Cut: true}
 		}
+		if r.browser == nil {
+			return
+		}
 		for _, tab := range r.browser.Tabs {
 			reply.Pages = append(reply.Pages, PageInfo{tab.ID, tab.Window.Doc.URL.String()})
 		}
 	}()
-	c := &call{Page: r.browser.Page(request.PageID)}
+	c := &call{}
 	result, err := r.run(c, request)
 	if err != nil {
 		return Reply{Err: fault.From(err)}
@@ -99,24 +131,48 @@ func cutOff(cause any) *fault.Error {
 }
 
 func (r *Runner) run(c *call, request Call) (json.RawMessage, error) {
+	if request.Verb == Peek {
+		return peek(r.browser.Page(request.PageID))
+	}
 	v := Find(request.Verb)
 	params, err := v.Decode(request.Params)
 	if err != nil {
 		return nil, err
 	}
-	if request.StorageChanged {
-		r.browser.ForgetStorage()
-	}
 	c.only = params.Shared().Only
-	if err := r.browser.Begin(request.Gap); err != nil {
+	if request.Resume != nil {
+		err = r.resume(c, request.Resume)
+	} else {
+		err = r.begin(c, request)
+	}
+	if err != nil {
 		return nil, err
 	}
-	result, err := v.handle(c, params)
+	r.offerCheckpoints(c)
+	defer func() { r.browser.OnCheckpoint = nil }()
+	handle := v.handle
+	if c.Phase == finishing {
+		handle = v.finish
+	}
+	c.Phase = midway
+	result, err := handle(c, params)
 	if err != nil {
 		return nil, err
 	}
 	c.MarkSeen()
 	return c.encode(result)
+}
+
+func (r *Runner) begin(c *call, request Call) error {
+	if request.Start != nil {
+		r.start(*request.Start, request.PageID)
+	}
+	if request.StorageChanged {
+		r.browser.ForgetStorage()
+	}
+	r.browser.Rekey(request.Entropy)
+	c.Page = r.browser.Page(request.PageID)
+	return r.browser.Begin(request.Gap)
 }
 
 // hashed is a result that has a plat_hash.

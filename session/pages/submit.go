@@ -14,7 +14,7 @@ import (
 	"github.com/hesod/hesod/engine/input"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
-	"github.com/hesod/hesod/receipts"
+	"github.com/hesod/hesod/plat"
 )
 
 // largestResponseBody bounds how much of a form's response the result repeats.
@@ -132,7 +132,10 @@ func (c *call) formResponse() *FormResponse {
 		Body: strings.ToValidUTF8(body[:min(len(body), largestResponseBody)], ""), Truncated: len(body) > largestResponseBody,
 	}
 	if strings.HasSuffix(response.MIME(), "json") && !r.Truncated {
-		r.JSON, _ = receipts.Canonicalize([]byte(body)) // a body that is not JSON has only its text
+		// Only what a plat could hold is given as JSON; anything else has its text.
+		if holder := plat.New(); holder.Set("body", json.RawMessage(body)) == nil {
+			r.JSON = holder.Raw("body")
+		}
 	}
 	return r
 }

@@ -116,9 +116,8 @@ type Final struct {
 	engine.Embedded
 }
 
-// Peek gives a page's Final. It is no step: no time passes and nothing changes.
-func (r *Runner) Peek(pageID string) (json.RawMessage, error) {
-	c := &call{Page: r.browser.Page(pageID), only: []string{"title", "description", "metadata", "tree"}}
+func peek(page *engine.Page) (json.RawMessage, error) {
+	c := &call{Page: page, only: []string{"title", "description", "metadata", "tree"}}
 	final := Final{c.URL(), c.outline(), c.Embedded()}
 	final.Actions = c.PeekActions()
 	return Marshal(final)

@@ -116,13 +116,18 @@ func wait(c *call, p *WaitParams) (*WaitResult, error) {
 			return nil, err
 		}
 	}
-	clock := c.Group.Loop
-	start := clock.Now()
+	c.WaitStart = c.Group.Loop.Now()
+	return finishWait(c, p)
+}
+
+func finishWait(c *call, p *WaitParams) (*WaitResult, error) {
+	clock, start := c.Group.Loop, c.WaitStart
 	condition, holds, err := c.condition(p, start)
 	if err != nil {
 		return nil, err
 	}
-	ok, err := clock.Until(int64(p.Limit()), func() bool { return (p.Time != nil || !c.Loading()) && holds() })
+	c.Phase = finishing
+	ok, err := clock.Until(start+int64(p.Limit())-clock.Now(), func() bool { return (p.Time != nil || !c.Loading()) && holds() })
 	if err != nil {
 		return nil, err
 	}

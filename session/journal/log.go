@@ -1,0 +1,262 @@
+package journal
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"io"
+	"os"
+
+	"github.com/hesod/hesod/internal/codec"
+	"github.com/hesod/hesod/internal/fault"
+)
+
+// spillAt is how much of a journal that is not persisted stays in memory.
+const spillAt = 1 << 20
+
+// A frame is its content's length, a checksum of that length, a checksum of
+// the content, and the content. With the first, a damaged length cannot pass for a torn write.
+const frameHeader = 12
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// errTorn says that the log ends inside a frame.
+var errTorn = errors.New("the last write is incomplete")
+
+// frame is one entry of a log; exactly one of Step and Snapshot is set.
+type frame struct {
+	// Step holds the events since the step's previous frame, and the rest of it as it now stands.
+	Step *Step `cbor:",omitempty"`
+	// Continues says that the step has an earlier frame, and Unfinished that it will have a later one.
+	Continues, Unfinished bool `cbor:",omitempty"`
+
+	Snapshot *Snapshot `cbor:",omitempty"`
+}
+
+// Log is a session's steps, one after another. Its start is in a file and its
+// end in memory. A persisted log's file has a name and is kept current; any
+// other moves to a file without a name once it is large. The zero value is an
+// empty log that is not persisted. It belongs to one goroutine.
+type Log struct {
+	file *os.File
+	// base is where the steps start in the file, and stored how many of their bytes it holds.
+	base, stored int64
+	tail         []byte
+	// path is set if the log is persisted.
+	path string
+
+	// open is the step that has been appended only in part, from start, up to its noted events.
+	open  *Step
+	start int64
+	noted int
+	// snapshotEnd and snapshotSize describe the latest snapshot.
+	snapshotEnd, snapshotSize int64
+}
+
+// Size is the length of the log in bytes.
+func (l *Log) Size() int64 { return l.stored + int64(len(l.tail)) }
+
+// Persisted reports whether the log outlives the process.
+func (l *Log) Persisted() bool { return l.path != "" }
+
+func appendFrame(data []byte, content any) []byte {
+	start := len(data)
+	data = codec.Append(append(data, make([]byte, frameHeader)...), content)
+	header, body := data[start:], data[start+frameHeader:]
+	binary.LittleEndian.PutUint32(header, uint32(len(body)))
+	binary.LittleEndian.PutUint32(header[4:], crc32.Checksum(header[:4], castagnoli))
+	binary.LittleEndian.PutUint32(header[8:], crc32.Checksum(body, castagnoli))
+	return data
+}
+
+// readFrame decodes the frame at a position of data that ends at size, and gives where the next one starts.
+func readFrame(from io.ReaderAt, at, size int64, into any) (next int64, err error) {
+	var header [frameHeader]byte
+	if at+frameHeader > size {
+		return 0, errTorn
+	}
+	if _, err := from.ReadAt(header[:], at); err != nil {
+		return 0, err
+	}
+	next = at + frameHeader + int64(binary.LittleEndian.Uint32(header[:]))
+	switch {
+	case header == [frameHeader]byte{}:
+		return 0, errTorn // a power cut can leave a file longer than its content
+	case crc32.Checksum(header[:4], castagnoli) != binary.LittleEndian.Uint32(header[4:]):
+		return 0, damage(from, at, size)
+	case next > size:
+		return 0, errTorn
+	}
+	body := make([]byte, next-at-frameHeader)
+	if _, err := from.ReadAt(body, at+frameHeader); err != nil {
+		return 0, err
+	}
+	if crc32.Checksum(body, castagnoli) != binary.LittleEndian.Uint32(header[8:]) {
+		return 0, damage(from, at, size)
+	}
+	return next, codec.Decode(body, into)
+}
+
+// damage tells a bad last write, which can be dropped, from a bad frame that has good ones after it.
+func damage(from io.ReaderAt, at, size int64) error {
+	rest := make([]byte, size-at)
+	if _, err := from.ReadAt(rest, at); err != nil {
+		return err
+	}
+	for i := 1; i+frameHeader <= len(rest); i++ {
+		if header := rest[i:]; crc32.Checksum(header[:4], castagnoli) == binary.LittleEndian.Uint32(header[4:]) {
+			end := int64(i+frameHeader) + int64(binary.LittleEndian.Uint32(header))
+			if end <= int64(len(rest)) && crc32.Checksum(rest[i+frameHeader:end], castagnoli) == binary.LittleEndian.Uint32(header[8:]) && end > int64(i+frameHeader) {
+				return fault.New("session_corrupt", "the session's journal is damaged at byte %d", at)
+			}
+		}
+	}
+	return errTorn
+}
+
+// ReadAt reads the log's bytes, wherever they are.
+func (l *Log) ReadAt(p []byte, at int64) (n int, err error) {
+	if at < l.stored {
+		if n, err = l.file.ReadAt(p[:min(int64(len(p)), l.stored-at)], l.base+at); err != nil {
+			return n, err
+		}
+	}
+	if n < len(p) {
+		n += copy(p[n:], l.tail[min(at+int64(n)-l.stored, int64(len(l.tail))):])
+	}
+	if n < len(p) {
+		return n, io.EOF
+	}
+	return n, nil
+}
+
+// Append adds what is new of a step, and gives the position from which [Log.Step] reads it.
+// A step that is not finished is appended again later, with nothing else between.
+func (l *Log) Append(step *Step, finished bool) (position int64) {
+	if l.open != step {
+		l.open, l.start, l.noted = step, l.Size(), 0
+	}
+	part := *step
+	part.Events = step.Events[l.noted:]
+	l.tail = appendFrame(l.tail, frame{Step: &part, Continues: l.Size() > l.start, Unfinished: !finished})
+	if l.noted = len(step.Events); finished {
+		l.open = nil
+	}
+	return l.start
+}
+
+// Flush writes a persisted log's end to its file, and with sync, to the disk.
+// If that fails the file is as it was, and the next Flush tries again.
+func (l *Log) Flush(sync bool) error {
+	if !l.Persisted() {
+		if len(l.tail) > spillAt {
+			l.Spill()
+		}
+		return nil
+	}
+	if err := l.store(sync); err != nil {
+		return cannotWrite(l.path, err)
+	}
+	return nil
+}
+
+func (l *Log) store(sync bool) error {
+	if len(l.tail) == 0 {
+		return nil
+	}
+	_, err := l.file.WriteAt(l.tail, l.base+l.stored)
+	if err == nil && sync {
+		err = l.file.Sync()
+	}
+	if err != nil {
+		return errors.Join(err, l.file.Truncate(l.base+l.stored))
+	}
+	l.stored, l.tail = l.Size(), nil
+	return nil
+}
+
+// Spill moves the log out of memory. If it cannot, the log simply stays there.
+func (l *Log) Spill() {
+	if l.file == nil && len(l.tail) > 0 {
+		l.file, _ = unnamedFile()
+	}
+	if l.file != nil {
+		_ = l.store(false)
+	}
+}
+
+// Close lets go of the log's file and lock.
+func (l *Log) Close() {
+	if l.file != nil {
+		_ = l.file.Close() // every write was checked when it was made
+	}
+	*l = Log{}
+}
+
+// Entry is a step or a snapshot, and where it starts.
+type Entry struct {
+	Position int64
+	Step     *Step
+	// Unfinished says that the process ended during the step.
+	Unfinished bool
+	Snapshot   *Snapshot
+}
+
+// read gives the entry at a position, and where the next one starts.
+func (l *Log) read(at int64) (entry Entry, next int64, err error) {
+	var first frame
+	if next, err = readFrame(l, at, l.Size(), &first); err != nil {
+		return entry, 0, err
+	}
+	entry = Entry{at, first.Step, first.Unfinished, first.Snapshot}
+	for entry.Unfinished {
+		var more frame
+		end, err := readFrame(l, next, l.Size(), &more)
+		if errors.Is(err, errTorn) || err == nil && !more.Continues {
+			break
+		} else if err != nil {
+			return entry, 0, err
+		}
+		more.Step.Events = append(entry.Step.Events, more.Step.Events...)
+		entry.Step, entry.Unfinished, next = more.Step, more.Unfinished, end
+	}
+	return entry, next, nil
+}
+
+// Step gives the step that Append put at a position.
+func (l *Log) Step(position int64) (*Step, error) {
+	entry, _, err := l.read(position)
+	if err == nil && entry.Step == nil {
+		err = fault.New("session_corrupt", "the session's journal has no step at byte %d", position)
+	}
+	return entry.Step, err
+}
+
+// Steps gives every finished step.
+func (l *Log) Steps() (steps []*Step, err error) {
+	for at := int64(0); at < l.Size(); {
+		var entry Entry
+		if entry, at, err = l.read(at); err != nil {
+			return nil, err
+		}
+		if entry.Step != nil && !entry.Unfinished {
+			steps = append(steps, entry.Step)
+		}
+	}
+	return steps, nil
+}
+
+// CopyTo fills an empty log with this one's bytes, so that positions mean the same in both.
+func (l *Log) CopyTo(other *Log) error {
+	for at := int64(0); at < l.Size(); at += spillAt + 1 {
+		chunk := make([]byte, min(spillAt+1, l.Size()-at))
+		if _, err := l.ReadAt(chunk, at); err != nil {
+			return err
+		}
+		other.tail = append(other.tail, chunk...)
+		if err := other.Flush(false); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+package journal
+
+import (
+	"github.com/hesod/hesod/session/cookies"
+	"github.com/hesod/hesod/session/pages"
+)
+
+// State is the small part of a session that each step records whole.
+type State struct {
+	Counters
+	Groups []GroupState
+}
+
+// Counters is what a session knows apart from its groups.
+type Counters struct {
+	// Current is the default page, or "".
+	Current                                string
+	Steps, PagesMade, GroupsMade, Requests int
+	// Now is the real time as the journal has it, in Unix milliseconds.
+	Now int64
+}
+
+// GroupState is what a session knows of a page and the windows that it opened.
+type GroupState struct {
+	// Ordinal counts the session's groups from 0.
+	Ordinal int
+	Pages   []pages.PageInfo
+	// Loss says why the documents are gone, if they are.
+	Loss string `cbor:",omitempty"`
+	// LastSeen is the real time at the end of the group's last call.
+	LastSeen int64
+	// Flights are the requests whose answers its pages have not seen, in order.
+	Flights []OpenRequest `cbor:",omitempty"`
+}
+
+// OpenRequest is a request in flight.
+type OpenRequest struct {
+	ID  int
+	URL string
+}
+
+// Origins is what a session's network policy has learned.
+type Origins struct {
+	// Private says of each origin that has answered whether it always did so from a private address.
+	Private map[string]bool
+	// Opened holds the origins that the caller asked for.
+	Opened map[string]bool
+}
+
+// Snapshot is all that the steps so far add up to, so that none need be read but those of current documents.
+type Snapshot struct {
+	State
+	Cookies []cookies.Cookie
+	Storage map[string]map[string]string
+	Origins Origins
+	Entropy []byte
+	// Trails gives, by group, the positions of the steps that make its pages again.
+	Trails map[int][]int64
+}

@@ -1,0 +1,114 @@
+// Package worker runs pages in other processes, because goja can be neither
+// stopped nor capped from inside: a regular expression ignores interrupts, and
+// one allocation can end the process.
+//
+// A worker is the running program started again with one argument, which this
+// package's init function looks for, so any program that has sessions can be
+// its own worker. It is given no environment, and holds only pages: no socket,
+// cookie jar, journal or key. Each [Runner] of a [Pool] stands for one
+// pages.Runner there, and the calls that the pages make on their host come back
+// over the same pair of pipes. Losing a worker loses nothing that a journal
+// cannot make again.
+package worker
+
+import (
+	"bufio"
+	"encoding/binary"
+	"io"
+	"sync"
+
+	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/internal/codec"
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/session/pages"
+)
+
+type kind uint8
+
+// The daemon sends the first four, and a worker the rest.
+const (
+	callMessage kind = iota
+	answerMessage
+	interruptMessage
+	closeMessage
+
+	replyMessage
+	sendMessage
+	abortMessage
+	setCookieMessage
+	storeMessage
+	checkpointMessage
+	// The worker waits for an answer to these.
+	awaitMessage
+	cookiesMessage
+	storageMessage
+	pageIDMessage
+)
+
+// message is everything that crosses the pipes; its kind says which fields count.
+type message struct {
+	Runner int  `cbor:"0,keyasint"`
+	Kind   kind `cbor:"1,keyasint"`
+	// Number is the next request's id with a call, an id to abort, a limit to await, or the worker's memory with a reply.
+	Number int64 `cbor:"2,keyasint,omitempty"`
+	// Name is a URL, a storage area or a page id.
+	Name string `cbor:"3,keyasint,omitempty"`
+	Data []byte `cbor:"4,keyasint,omitempty"`
+
+	Call    *pages.Call   `cbor:"5,keyasint,omitempty"`
+	Reply   *pages.Reply  `cbor:"6,keyasint,omitempty"`
+	Reason  *fault.Error  `cbor:"7,keyasint,omitempty"`
+	Request *host.Request `cbor:"8,keyasint,omitempty"`
+	Wake    *host.Wake    `cbor:"9,keyasint,omitempty"`
+	Change  *host.Change  `cbor:"10,keyasint,omitempty"`
+	Cookies []host.Cookie `cbor:"11,keyasint,omitempty"`
+	Items   []host.Item   `cbor:"12,keyasint,omitempty"`
+}
+
+// largestKeptBuffer bounds what a pipe's end holds on to between messages.
+const largestKeptBuffer = 1 << 20
+
+// sender writes messages, each after its length, from any goroutine.
+type sender struct {
+	mu     sync.Mutex
+	to     io.Writer
+	buffer []byte
+}
+
+func (s *sender) send(m *message) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	frame := codec.Append(append(s.buffer[:0], 0, 0, 0, 0), m)
+	binary.LittleEndian.PutUint32(frame, uint32(len(frame)-4))
+	if cap(frame) <= largestKeptBuffer {
+		s.buffer = frame
+	}
+	_, err := s.to.Write(frame)
+	return err
+}
+
+// receive hands each message to handle, until the pipe ends.
+func receive(from io.Reader, handle func(*message)) error {
+	reader := bufio.NewReaderSize(from, 64<<10)
+	var length [4]byte
+	var kept []byte
+	for {
+		if _, err := io.ReadFull(reader, length[:]); err != nil {
+			return err
+		}
+		frame, size := kept, int(binary.LittleEndian.Uint32(length[:]))
+		if size > cap(kept) {
+			if frame = make([]byte, size); size <= largestKeptBuffer {
+				kept = frame
+			}
+		}
+		if _, err := io.ReadFull(reader, frame[:size]); err != nil {
+			return err
+		}
+		m := &message{}
+		if err := codec.Decode(frame[:size], m); err != nil {
+			return err
+		}
+		handle(m)
+	}
+}
