@@ -1,6 +1,10 @@
 package clone
 
 import (
+	"math/big"
+	"slices"
+	"strconv"
+
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/bind"
@@ -8,51 +12,92 @@ import (
 
 type reader struct {
 	*bind.Realm
-	made map[*record]*goja.Object
+	records []*record
+	made    []*goja.Object
 }
 
 // Restore builds the value in a realm. It may be called from a task or from script.
 func (v *Value) Restore(realm *bind.Realm) goja.Value {
-	if v.root.object == nil {
-		return v.root.primitive
+	r := &reader{realm, v.objects, make([]*goja.Object, len(v.objects))}
+	if len(v.objects) == 0 {
+		return r.read(v.root)
 	}
 	restored := goja.Null()
-	realm.Turn(func() { restored = (&reader{realm, map[*record]*goja.Object{}}).read(v.root) })
+	realm.Turn(func() {
+		for i, from := range v.objects {
+			r.fill(r.object(reference(i)), from)
+		}
+		restored = r.read(v.root)
+	})
 	return restored
 }
 
 func (r *reader) read(it item) goja.Value {
-	from := it.object
-	if from == nil {
-		return it.primitive
+	switch it := it.(type) {
+	case undefined:
+		return goja.Undefined()
+	case illFormed:
+		return goja.StringFromUTF16(it)
+	case *big.Int:
+		return r.VM.ToValue(it)
+	case reference:
+		return r.object(it)
 	}
-	if object := r.made[from]; object != nil {
-		return object
+	return r.Value(it)
+}
+
+func (r *reader) object(at reference) *goja.Object {
+	if r.made[at] == nil {
+		r.made[at] = r.create(r.records[at])
 	}
-	object := from.create(r)
-	r.made[from] = object
-	for _, p := range from.properties {
-		r.Check(object.DefineDataProperty(p.name, r.read(p.value), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(!p.hidden)))
+	return r.made[at]
+}
+
+func (r *reader) create(from *record) *goja.Object {
+	switch {
+	case from.kind == "":
+		return r.VM.NewObject()
+	case from.kind == "Object":
+		return r.read(from.args[0]).ToObject(r.VM)
+	case from.kind == "ArrayBuffer":
+		return r.Value(from.data).(*goja.Object)
+	case from.moved:
+		return r.Wrap(from.data)
+	case from.data != nil:
+		return r.Wrap(duplicate(from.data))
+	case from.kind == "Array" && from.args == nil:
+		return r.VM.NewArray()
 	}
-	for _, entry := range from.entries {
-		args := make([]any, len(entry))
-		for i, part := range entry {
-			args[i] = r.read(part)
-		}
-		r.Apply(object.Get(from.adder), object, args...)
+	args := make([]goja.Value, len(from.args))
+	for i, arg := range from.args {
+		args[i] = r.read(arg)
 	}
+	object, err := r.VM.New(r.Kept(nil, from.kind, func() any { return r.VM.Get(from.kind) }), args...)
+	r.Check(err)
 	return object
 }
 
-// constructed makes a record's object with a constructor of the language.
-func constructed(constructor string, args ...item) func(*reader) *goja.Object {
-	return func(r *reader) *goja.Object {
-		values := make([]goja.Value, len(args))
-		for i, arg := range args {
-			values[i] = r.read(arg)
+func (r *reader) fill(object *goja.Object, from *record) {
+	switch from.kind {
+	case "Map":
+		for entry := range slices.Chunk(from.values, 2) {
+			r.Apply(object.Get("set"), object, r.read(entry[0]), r.read(entry[1]))
 		}
-		object, err := r.VM.New(r.Kept(nil, constructor, func() any { return r.VM.Get(constructor) }), values...)
-		r.Check(err)
-		return object
+	case "Set":
+		for _, member := range from.values {
+			r.Apply(object.Get("add"), object, r.read(member))
+		}
+	default:
+		enumerable := goja.ToFlag(!slices.Contains(errorNames, from.kind))
+		for i, value := range from.values {
+			r.Check(object.DefineDataProperty(from.name(i), r.read(value), goja.FLAG_TRUE, goja.FLAG_TRUE, enumerable))
+		}
 	}
+}
+
+func (o *record) name(i int) string {
+	if o.names == nil {
+		return strconv.Itoa(i)
+	}
+	return o.names[i]
 }

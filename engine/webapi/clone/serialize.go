@@ -2,9 +2,15 @@ package clone
 
 import (
 	"bytes"
+	"math"
 	"math/big"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 
@@ -16,40 +22,47 @@ import (
 // deepest bounds the nesting of a value, as the stack does in a browser.
 const deepest = 5000
 
-var errorNames = []string{"EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"}
+var errorNames = []string{"Error", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"}
+
+var viewNames = []string{
+	"DataView", "Int8Array", "Uint8Array", "Uint8ClampedArray", "Int16Array", "Uint16Array",
+	"Int32Array", "Uint32Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array",
+}
 
 // opaqueTags name the built-in objects with hidden state that goja reports as plain ones.
 var opaqueTags = []string{"WeakMap", "WeakSet", "WeakRef", "FinalizationRegistry", "Generator", "AsyncGenerator"}
 
 type writer struct {
 	*bind.Realm
-	seen  map[*goja.Object]*record
-	depth int
+	objects []*record
+	seen    map[*goja.Object]reference
+	depth   int
 }
 
 // Serialize copies value, and takes over the objects in transfer. It must be
 // called from script, into which it throws a DataCloneError for what cannot be cloned.
 func Serialize(realm *bind.Realm, value goja.Value, transfer []*goja.Object) *Value {
-	w := &writer{Realm: realm, seen: map[*goja.Object]*record{}}
+	w := &writer{Realm: realm, seen: map[*goja.Object]reference{}}
 	for _, object := range transfer {
 		shown, _ := bind.Unwrap[any](realm, object)
-		if w.seen[object] != nil || !isBuffer(object) && movers[reflect.TypeOf(shown)] == nil {
+		if _, twice := w.seen[object]; twice || !isBuffer(object) && movers[reflect.TypeOf(shown)] == nil {
 			w.refuse("A value in the transfer list")
 		}
-		w.seen[object] = &record{}
+		w.add(object)
 	}
 	serialized := &Value{root: w.write(value)}
 	// Nothing is taken over until the whole value is known to be clonable.
-	for _, object := range transfer {
+	for i, object := range transfer {
 		if shown, ok := bind.Unwrap[any](realm, object); ok {
 			moved := movers[reflect.TypeOf(shown)](shown)
 			serialized.Transferred = append(serialized.Transferred, moved)
-			w.seen[object].create = func(r *reader) *goja.Object { return r.Wrap(moved) }
+			*w.objects[i] = record{kind: "transferred", data: moved, moved: true}
 		} else {
-			w.seen[object].create = w.buffer(object)
+			*w.objects[i] = w.buffer(object)
 			object.Export().(goja.ArrayBuffer).Detach()
 		}
 	}
+	serialized.objects = w.objects
 	return serialized
 }
 
@@ -57,66 +70,99 @@ func (w *writer) refuse(what string) {
 	w.Check(dom.Throw("DataCloneError", "%s could not be cloned.", what))
 }
 
+func (w *writer) add(o *goja.Object) *record {
+	added := &record{}
+	w.seen[o], w.objects = reference(len(w.objects)), append(w.objects, added)
+	return added
+}
+
 func (w *writer) write(v goja.Value) item {
 	switch v := v.(type) {
-	case nil:
-		return item{primitive: goja.Undefined()}
 	case *goja.Symbol:
 		w.refuse("A symbol")
+	case goja.String:
+		return stringItem(v)
 	case *goja.Object:
-		if w.seen[v] == nil {
+		if _, seen := w.seen[v]; !seen {
 			if w.depth++; w.depth > deepest {
 				w.Check(bind.RangeError("Maximum call stack size exceeded"))
 			}
-			w.seen[v] = &record{}
-			w.object(v, w.seen[v])
+			into := w.add(v)
+			*into = w.object(v)
 			w.depth--
 		}
-		return item{object: w.seen[v]}
+		return w.seen[v]
 	}
-	return item{primitive: v}
+	switch {
+	case v == nil || goja.IsUndefined(v):
+		return undefined{}
+	case goja.IsNumber(v):
+		return v.ToFloat()
+	}
+	return v.Export()
+}
+
+func stringItem(s goja.String) item {
+	text := s.String()
+	if !strings.ContainsRune(text, utf8.RuneError) {
+		return text
+	}
+	units := make([]uint16, s.Length())
+	for i := range units {
+		units[i] = s.CharAt(i)
+	}
+	if slices.Equal(units, utf16.Encode([]rune(text))) {
+		return text
+	}
+	return illFormed(units)
 }
 
 func isBuffer(o *goja.Object) bool { return o.ExportType() == reflect.TypeFor[goja.ArrayBuffer]() }
 
-func (w *writer) object(o *goja.Object, into *record) {
+func (w *writer) object(o *goja.Object) record {
 	shown, isPlatform := bind.Unwrap[any](w.Realm, o)
 	switch class, exported := o.ClassName(), o.ExportType(); {
 	case isPlatform:
-		into.create = w.platformObject(o, shown)
+		name := serializableNames[reflect.TypeOf(shown)]
+		if name == "" {
+			w.refuse(w.tag(o) + " object")
+		}
+		return record{kind: name, data: duplicate(shown)}
 	case exported == reflect.TypeFor[goja.Proxy]():
 		w.refuse("A proxy")
 	case class == "Array":
-		length := o.Get("length")
-		into.create = constructed("Array", item{primitive: length})
-		w.properties(o, into)
-	case class == "Boolean" || class == "Number" || class == "String" || exported == reflect.TypeFor[*big.Int]():
-		primitive := w.VM.ToValue(o.Export())
-		if class == "String" {
-			primitive = o.ToString()
-		}
-		into.create = func(r *reader) *goja.Object { return primitive.ToObject(r.VM) }
+		return w.array(o)
+	case class == "String":
+		return record{kind: "Object", args: []item{w.write(o.ToString())}}
+	case class == "Boolean" || class == "Number" || exported == reflect.TypeFor[*big.Int]():
+		return record{kind: "Object", args: []item{w.write(w.VM.ToValue(o.Export()))}}
 	case class == "Date":
-		into.create = constructed("Date", w.write(o.ToNumber()))
+		return record{kind: class, args: []item{TimeOf(o)}}
 	case class == "RegExp":
-		into.create = constructed("RegExp", w.stringOf(o, "source"), w.stringOf(o, "flags"))
+		return record{kind: class, args: []item{w.stringOf(o, "source"), w.stringOf(o, "flags")}}
 	case class == "Error":
-		w.errorObject(o, into)
+		return w.errorObject(o)
 	case exported == reflect.TypeFor[[][2]any]():
-		w.collection(o, into, "Map", "set")
+		return w.collection(o, "Map")
 	case exported == reflect.TypeFor[[]any]():
-		w.collection(o, into, "Set", "add")
+		return w.collection(o, "Set")
 	case isBuffer(o):
-		into.create = w.buffer(o)
+		return w.buffer(o)
 	case exported == reflect.TypeFor[map[string]any]() && o.GetSymbol(goja.SymToStringTag) == nil:
-		w.plain(o, into)
 	case buffers.IsView(w.Realm, o):
-		into.create = w.view(o)
+		return w.view(o)
 	case exported != reflect.TypeFor[map[string]any]() || slices.Contains(opaqueTags, w.tag(o)):
 		w.refuse("#<" + w.tag(o) + ">")
-	default:
-		w.plain(o, into)
 	}
+	return w.properties(o, "", o.Keys())
+}
+
+// TimeOf gives a Date's time value, or NaN, without running script.
+func TimeOf(date *goja.Object) float64 {
+	if moment, valid := date.Export().(time.Time); valid {
+		return float64(moment.UnixMilli())
+	}
+	return math.NaN()
 }
 
 func (w *writer) tag(o *goja.Object) string {
@@ -126,79 +172,74 @@ func (w *writer) tag(o *goja.Object) string {
 	return o.ClassName()
 }
 
-func (w *writer) stringOf(o *goja.Object, name string) item {
-	return item{primitive: w.Value(w.Text(w.Value(o.Get(name))))}
-}
+func (w *writer) stringOf(o *goja.Object, name string) string { return w.Text(w.Value(o.Get(name))) }
 
-func (w *writer) plain(o *goja.Object, into *record) {
-	into.create = func(r *reader) *goja.Object { return r.VM.NewObject() }
-	w.properties(o, into)
-}
-
-func (w *writer) properties(o *goja.Object, into *record) {
-	for _, name := range o.Keys() {
+func (w *writer) properties(o *goja.Object, kind string, names []string) record {
+	written := record{kind: kind}
+	for _, name := range names {
 		if value := o.Get(name); value != nil {
-			into.properties = append(into.properties, property{name: name, value: w.write(value)})
+			written.names, written.values = append(written.names, name), append(written.values, w.write(value))
 		}
 	}
+	return written
 }
 
-func (w *writer) platformObject(o *goja.Object, shown any) func(*reader) *goja.Object {
-	duplicate := copiers[reflect.TypeOf(shown)]
-	if duplicate == nil {
-		w.refuse(w.tag(o) + " object")
+func (w *writer) array(o *goja.Object) record {
+	length := o.Get("length").ToFloat()
+	array := w.properties(o, "Array", o.Keys())
+	// Indices come first and in order, so the last name tells whether there are holes or other properties.
+	if count := len(array.names); float64(count) == length && (count == 0 || array.names[count-1] == strconv.Itoa(count-1)) {
+		array.names = nil
+	} else {
+		array.args = []item{length}
 	}
-	kept := duplicate(shown)
-	return func(r *reader) *goja.Object { return r.Wrap(duplicate(kept)) }
+	return array
 }
 
-func (w *writer) errorObject(o *goja.Object, into *record) {
-	name := w.stringOf(o, "name").primitive.String()
+func (w *writer) errorObject(o *goja.Object) record {
+	name := w.stringOf(o, "name")
 	if !slices.Contains(errorNames, name) {
 		name = "Error"
 	}
-	into.create = constructed(name)
 	own := o.GetOwnPropertyNames()
-	for _, key := range []string{"message", "stack", "cause"} {
-		if slices.Contains(own, key) {
-			into.properties = append(into.properties, property{key, w.write(o.Get(key)), true})
-		}
-	}
+	return w.properties(o, name, slices.DeleteFunc([]string{"message", "stack", "cause"}, func(key string) bool { return !slices.Contains(own, key) }))
 }
 
-func (w *writer) collection(o *goja.Object, into *record, constructor, adder string) {
-	into.create, into.adder = constructed(constructor), adder
+func (w *writer) collection(o *goja.Object, kind string) record {
 	// The entries are listed first, because a getter in one may add more.
-	var entries [][2]goja.Value
+	var listed []goja.Value
 	w.Apply(o.Get("forEach"), o, w.Func("", func(c bind.Call) any {
-		entries = append(entries, [2]goja.Value{c.Arg(1), c.Arg(0)})
+		if kind == "Map" {
+			listed = append(listed, c.Arg(1))
+		}
+		listed = append(listed, c.Arg(0))
 		return nil
 	}))
-	for _, entry := range entries {
-		// A set's add ignores the second argument.
-		into.entries = append(into.entries, []item{w.write(entry[0]), w.write(entry[1])})
+	written := record{kind: kind}
+	for _, value := range listed {
+		written.values = append(written.values, w.write(value))
 	}
+	return written
 }
 
-func (w *writer) buffer(o *goja.Object) func(*reader) *goja.Object {
+func (w *writer) buffer(o *goja.Object) record {
 	buffer := o.Export().(goja.ArrayBuffer)
 	if buffer.Detached() {
 		w.refuse("A detached ArrayBuffer")
 	}
-	data := bytes.Clone(buffer.Bytes())
-	return func(r *reader) *goja.Object { return r.Value(data).(*goja.Object) }
+	return record{kind: "ArrayBuffer", data: bytes.Clone(buffer.Bytes())}
 }
 
-func (w *writer) view(o *goja.Object) func(*reader) *goja.Object {
+func (w *writer) view(o *goja.Object) record {
 	kind, size := w.tag(o), "length"
 	if kind == "DataView" {
 		size = "byteLength"
 	}
 	// Script can shadow these properties. Only a true buffer keeps restoring from going round in circles.
 	buffer, ok := o.Get("buffer").(*goja.Object)
-	if !ok || !isBuffer(buffer) {
-		w.refuse("A view without its buffer")
+	if !ok || !isBuffer(buffer) || !slices.Contains(viewNames, kind) {
+		w.refuse("A disguised view")
 	}
-	number := func(name string) item { return item{primitive: w.Value(o.Get(name)).ToNumber()} }
-	return constructed(kind, w.write(buffer), number("byteOffset"), number(size))
+	number := func(name string) item { return w.Value(o.Get(name)).ToFloat() }
+	return record{kind: kind, args: []item{w.write(buffer), number("byteOffset"), number(size)}}
 }

@@ -29,7 +29,7 @@ type Blob struct {
 }
 
 func init() {
-	clone.Serializable(func(b *Blob) *Blob { return new(*b) })
+	clone.Serializable[Blob]("Blob")
 	bind.DefineFor[*Blob](bind.Interface{Name: "Blob", Members: blobMembers, Construct: func(c bind.Call) any {
 		if !c.Has(0) {
 			c = c.With(c.VM.NewArray(), c.Arg(1))

@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	clone.Serializable(func(f *forms.File) *forms.File { return new(*f) })
+	clone.Serializable[forms.File]("File")
 	bind.DefineFor[*forms.File](bind.Interface{Name: "File", Parent: "Blob", Construct: constructFile, Members: func() []bind.Member {
 		return []bind.Member{
 			bind.Getter("name", func(_ bind.Call, f *forms.File) any { return f.Name }),

@@ -2,6 +2,8 @@ package geometryapi
 
 import (
 	"cmp"
+	"encoding/json"
+	"strconv"
 
 	"github.com/dop251/goja"
 
@@ -51,7 +53,7 @@ func init() {
 		}
 		return members
 	}}, true)
-	clone.Serializable(func(r *rect) *rect { return new(*r) })
+	clone.Serializable[rect]("DOMRect")
 
 	bind.DefineFor[*rectList](bind.Interface{Name: "DOMRectList", Members: func() []bind.Member {
 		length := func(l *rectList) int { return len(l.rects) }
@@ -91,4 +93,30 @@ func defineRect(i bind.Interface, mutable bool) {
 		})}
 	}
 	bind.Define(i)
+}
+
+// storedRect holds the fields as text, because JSON has no NaN or infinity.
+type storedRect struct {
+	Fields  [4]string
+	Mutable bool
+}
+
+func (r *rect) MarshalJSON() ([]byte, error) {
+	stored := storedRect{Mutable: r.mutable}
+	for i, field := range r.fields() {
+		stored.Fields[i] = strconv.FormatFloat(*field, 'g', -1, 64)
+	}
+	return json.Marshal(stored)
+}
+
+func (r *rect) UnmarshalJSON(data []byte) error {
+	var stored storedRect
+	err := json.Unmarshal(data, &stored)
+	for i, field := range r.fields() {
+		if err == nil {
+			*field, err = strconv.ParseFloat(stored.Fields[i], 64)
+		}
+	}
+	r.mutable = stored.Mutable
+	return err
 }
