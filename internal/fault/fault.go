@@ -43,6 +43,13 @@ func Input(code, format string, args ...any) *Error {
 	return e
 }
 
+// AsInput gives a copy of e that is the caller's mistake.
+func (e *Error) AsInput() *Error {
+	input := *e
+	input.BadInput = true
+	return &input
+}
+
 // From gives the fault inside err, or makes one of any other error.
 func From(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
