@@ -2,7 +2,6 @@ package engine
 
 import (
 	"encoding/json"
-	"errors"
 
 	"github.com/dop251/goja"
 
@@ -42,7 +41,7 @@ func (p *Page) Eval(source string) (json.RawMessage, error) {
 			}
 		}
 	}
-	if failure, ok := errors.AsType[*fault.Error](err); ok {
+	if failure, ok := err.(*fault.Error); ok { //nolint:errorlint // an interrupt wraps a fault, and must go on unwinding
 		return nil, failure
 	}
 	return nil, thrownFault(realm, realm.Thrown(err))

@@ -45,6 +45,12 @@ type Target struct {
 // Empty reports whether the target names nothing.
 func (t Target) Empty() bool { return t == Target{} }
 
+// Check refuses a target that could name no element on any page.
+func (t Target) Check() error {
+	_, err := t.locator()
+	return err
+}
+
 func (t Target) locator() (Locator, error) {
 	l := t.Locator
 	if t.Nested != nil {

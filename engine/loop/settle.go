@@ -43,7 +43,7 @@ func (l *Loop) Begin(gap int64) error {
 		}
 		l.runReady()
 	}
-	return l.outcome()
+	return l.Outcome()
 }
 
 // Hold runs the page in real time for as long as loading says so.
@@ -52,7 +52,7 @@ func (l *Loop) Hold(loading func() bool) error {
 	for l.runReady(); l.stop == nil && len(l.flights) > 0 && loading(); l.runReady() {
 		l.await(l.nextTimerOr(l.now+forever) - l.now)
 	}
-	return l.outcome()
+	return l.Outcome()
 }
 
 // Settle runs the page until what this call caused is done, within bounds:
@@ -105,14 +105,14 @@ func (l *Loop) Until(timeout int64, done func() bool) (bool, error) {
 			l.skipTo(next)
 		}
 	}
-	return false, l.outcome()
+	return false, l.Outcome()
 }
 
 // WakeAt asks, from within Until's test, to be tested again at a time.
 func (l *Loop) WakeAt(time int64) { l.wakeAt = time }
 
-// outcome is the call's error, if it was stopped. Stopping also ends the requests that the call caused.
-func (l *Loop) outcome() error {
+// Outcome is the call's error, if it was stopped. Stopping also ends the requests that the call caused.
+func (l *Loop) Outcome() error {
 	if l.stop == nil {
 		return nil
 	}

@@ -10,7 +10,6 @@ import (
 // Random is all the chance that a group's pages see.
 type Random struct {
 	seeded, secret, names keystream
-	hasSecret             bool
 }
 
 // keystream is ChaCha20 output, set up on first use.
@@ -22,7 +21,7 @@ type keystream struct {
 }
 
 func newRandom(o Options) *Random {
-	r := &Random{hasSecret: o.Entropy != nil}
+	r := &Random{}
 	r.seeded.key, r.secret.key = expandSeed(o.Seed), o.Entropy
 	binary.LittleEndian.PutUint32(r.seeded.nonce[4:], o.Stream)
 	r.secret.nonce, r.names = r.seeded.nonce, r.seeded
@@ -73,7 +72,7 @@ func (r *Random) Float() float64 {
 
 // Secret fills a buffer for the crypto interface.
 func (r *Random) Secret(into []byte) {
-	if r.hasSecret {
+	if r.secret.key != nil {
 		r.secret.read(into)
 		return
 	}

@@ -26,6 +26,8 @@ type Action interface{ Acting() *ActParams }
 // Acting gives the parameters that all actions share.
 func (p *ActParams) Acting() *ActParams { return p }
 
+func (p *ActParams) check() error { return p.Check() }
+
 // FillParams are the params of fill.
 type FillParams struct {
 	ActParams
@@ -36,6 +38,13 @@ type FillParams struct {
 type PressParams struct {
 	ActParams
 	Key string `json:"key" cli:"arg" required:"" help:"A key such as Enter or a, or a chord such as Shift+Tab."`
+}
+
+func (p *PressParams) check() error {
+	if p.Empty() {
+		return nil
+	}
+	return p.Check()
 }
 
 // act carries out an action on an element that is ready for it, and reports what that caused.

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -156,7 +157,8 @@ func (r *Runner) run(c *call, request Call) (json.RawMessage, error) {
 	}
 	c.Phase = midway
 	result, err := handle(c, params)
-	if err != nil {
+	// Script may have turned the stop into an error of its own, or swallowed it.
+	if err = cmp.Or(r.browser.Loop.Outcome(), err); err != nil {
 		return nil, err
 	}
 	c.MarkSeen()

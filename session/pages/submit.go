@@ -50,8 +50,14 @@ type FormResponse struct {
 }
 
 func (p *SubmitParams) check() error {
+	// A plat respells numbers, so one that is to be typed is kept as text.
+	for name, value := range p.Data {
+		if rawjson.KindOf(value) == rawjson.Number {
+			p.Data[name] = json.RawMessage(`"` + string(value) + `"`)
+		}
+	}
 	_, err := p.fields()
-	return err
+	return cmp.Or(p.ActParams.check(), err)
 }
 
 func (p *SubmitParams) fields() (fields []forms.Entry, err error) {
