@@ -117,7 +117,9 @@ func (w *writer) object(object *goja.Object) {
 	case class == "Error" || isException:
 		thrown := js.Describe(object)
 		w.plain(map[string]string{"name": thrown.Name, "message": thrown.Message})
-	case class == "String" || class == "Number" || class == "Boolean":
+	case class == "String":
+		w.plain(object.String())
+	case class == "Number" || class == "Boolean":
 		w.value(w.realm.VM.ToValue(object.Export()))
 	case class == "Array" || class == "Map" || class == "Set" || w.isList(object, isPlatform):
 		w.list(object)
