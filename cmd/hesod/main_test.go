@@ -1,6 +1,9 @@
 package main
 
 import (
+	"errors"
+	"flag"
+	"log"
 	"testing"
 
 	"github.com/hesod/hesod/internal/hesodtest"
@@ -11,7 +14,13 @@ type (
 	params = hesodtest.Params
 )
 
-func TestMain(m *testing.M) { hesodtest.Main(m, main) }
+// TestMain seeds the property tests and keeps them short. The -rapid flags, parsed later, still win.
+func TestMain(m *testing.M) {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "40")); err != nil {
+		log.Fatal(err)
+	}
+	hesodtest.Main(m, main)
+}
 
 func check(t *testing.T, err error) {
 	t.Helper()

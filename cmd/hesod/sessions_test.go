@@ -92,7 +92,8 @@ func TestSessionOptions(t *testing.T) {
 		return s.Eval(`[Math.random(), crypto.randomUUID()]`).JSON("")
 	}
 	wantEqual(t, "one seed twice", draw("seed", 7), draw("seed", 7))
-	wantEqual(t, "no seed gave the same twice", draw() == draw(), false)
+	unseeded := draw()
+	wantEqual(t, "no seed gave the same twice", draw() == unseeded, false)
 	d.Call("session.new", "seed", 1<<53).WantError("invalid_argument")
 	d.Call("session.new", "user_agent", "a\r\nb").WantError("invalid_argument")
 

@@ -46,8 +46,13 @@ func Main(m *testing.M, main func()) {
 // Environ is the environment of a user who has never run hesod, with this state folder.
 func Environ(home string) []string {
 	env := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "HESO") })
+	return append(env, Settings(home)...)
+}
+
+// Settings are the entries that Environ adds.
+func Settings(home string) []string {
 	// The race detector would otherwise sleep for a second at every exit.
-	return append(env, "HESOD_HOME="+home, "GORACE=atexit_sleep_ms=0")
+	return []string{"HESOD_HOME=" + home, "GORACE=atexit_sleep_ms=0"}
 }
 
 // Command prepares a run of hesod, with an empty working directory and state folder.
