@@ -2,15 +2,11 @@ package forms
 
 import (
 	"strings"
-	"time"
 
 	"github.com/dlclark/regexp2/v2"
 
 	"github.com/hesod/hesod/engine/dom"
 )
-
-// runawayMatch ends a match that backtracks without end. As in Chromium, that counts as a mismatch.
-const runawayMatch = time.Second
 
 type compiledPattern struct {
 	source string
@@ -20,6 +16,8 @@ type compiledPattern struct {
 var patterns dom.Slot[compiledPattern]
 
 // matchesPattern tests a value against n's pattern attribute; an invalid pattern allows anything.
+// A match has no timeout, which would differ in a replay: one that backtracks
+// without end runs until the call's limit ends its worker.
 func matchesPattern(n *dom.Node, value string) bool {
 	source, present := n.LookupAttr("pattern")
 	if !present {
@@ -47,7 +45,6 @@ func compilePattern(source string) *regexp2.Regexp {
 	if err != nil {
 		return nil
 	}
-	re.MatchTimeout = runawayMatch
 	return re
 }
 
