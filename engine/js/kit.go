@@ -12,7 +12,7 @@ import (
 type kit struct {
 	call, await, preventExtensions, parseJSON goja.Callable
 
-	entered    goja.Value // the native function that runs Runtime.entering
+	entered    *goja.Object // the native function that runs Runtime.entering
 	intrinsics *goja.Object
 }
 
@@ -46,6 +46,7 @@ func (r *Runtime) loadKit() {
 			return goja.Undefined()
 		}),
 	}
+	r.makeOverflowCatchable(r.kit.entered)
 	check(r.VM.Set(syntax.Host, r.VM.NewDynamicObject(&host{runtime: r})))
 	check(r.VM.Set(syntax.Import, r.importer("")))
 }

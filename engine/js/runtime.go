@@ -11,15 +11,13 @@
 // on the stack so that they run once, at its end. Every method here that runs
 // script is a turn of its own, or a part of the turn that called it.
 //
-// An interrupt discards the queued jobs. So does a stack overflow inside a job.
-// goja unwinds an overflow past every catch and finally block; it becomes a
-// RangeError at the nearest Enter.
+// An interrupt discards the queued jobs. Inside a turn, its jobs included, a
+// stack overflow is a RangeError that script can catch.
 //
 // A Runtime belongs to one goroutine. Compiled code is shared by all of them.
 package js
 
 import (
-	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -50,6 +48,7 @@ type Runtime struct {
 
 	kit          kit
 	entering     func()
+	jobs         *[]func()
 	rejections   rejections
 	builtins     *builtin.Builtins
 	consoleNames map[string]bool // the global let bindings that Evaluate made
@@ -74,6 +73,7 @@ func New(options Options) *Runtime {
 	r.VM.SetParserOptions(parser.WithDisableSourceMaps)
 	r.VM.SetMaxCallStackSize(maxCallDepth)
 	r.VM.SetPromiseRejectionTracker(r.rejections.track)
+	r.jobs = jobQueue(r.VM)
 	r.loadKit()
 	r.builtins = builtin.Install(r.VM)
 	return r
@@ -85,29 +85,31 @@ func New(options Options) *Runtime {
 // *goja.InterruptedError.
 func (r *Runtime) Enter(f func()) error {
 	var thrown error
+	var frame [1]goja.StackFrame
+	outermost := len(r.VM.CaptureCallStack(2, frame[:0])) == 0
 	r.entering = func() {
-		// Stopping an overflow here, below the frame that holds the turn open,
-		// saves the queued jobs.
-		defer func() {
-			if x := recover(); x != nil {
-				overflow, ok := x.(*goja.StackOverflowError)
-				if !ok {
-					panic(x)
-				}
-				thrown = overflow
-			}
-		}()
 		if exception := r.VM.Try(f); exception != nil {
 			thrown = exception
 		}
+		if outermost {
+			r.runJobs()
+		}
 	}
 	if _, err := r.kit.call(nil, r.kit.entered); err != nil {
-		thrown = err
-	}
-	if isOverflow(thrown) {
-		return r.exception(r.newError("RangeError", overflowMessage))
+		return err
 	}
 	return thrown
+}
+
+func (r *Runtime) runJobs() {
+	for len(*r.jobs) > 0 {
+		jobs := *r.jobs
+		*r.jobs = nil
+		for _, job := range jobs {
+			// A job throws only if a promise's own resolving function does.
+			_ = r.VM.Try(job)
+		}
+	}
 }
 
 // QueueMicrotask runs f after the jobs already queued; outside a turn, that is
@@ -126,7 +128,7 @@ func (r *Runtime) await(value goja.Value, fulfilled, rejected func(goja.Value)) 
 			return goja.Undefined()
 		})
 	}
-	// The only failures are an interrupt and an overflow, which end the turn.
+	// The only failures are an interrupt and a full stack.
 	_, _ = r.kit.await(nil, value, reaction(fulfilled), reaction(rejected))
 }
 
@@ -136,11 +138,4 @@ func (r *Runtime) turn(f func() goja.Value) (result goja.Value, err error) {
 		return nil, err
 	}
 	return result, nil
-}
-
-const overflowMessage = "Maximum call stack size exceeded"
-
-func isOverflow(err error) bool {
-	_, ok := errors.AsType[*goja.StackOverflowError](err)
-	return ok
 }
