@@ -107,3 +107,19 @@ func TestDescribe(t *testing.T) {
 		}
 	}
 }
+
+// Every goja.Callable trims the value stack, under the loop that called a native next.
+func TestForAwaitOverNativeMethods(t *testing.T) {
+	const loop = "(async () => { for await (const x of source) return x })()"
+	for _, symbol := range []string{"iterator", "asyncIterator"} {
+		for _, source := range []string{loop, "eval(`" + loop + "`)", "with ({}) " + loop, "Array.fromAsync(source)"} {
+			r := New(Options{})
+			check(r.VM.Set("native", func(f goja.Callable) goja.Value { return must(f(nil)) }))
+			got := outcome(r.RunScript(`var n = 0, step = native.bind(null, () => ({ value: 7, done: n++ > 0 }));
+				var source = { [Symbol.`+symbol+`]: () => ({ next: step, return: step }) };`+source, ""))
+			if got != "7" {
+				t.Errorf("%s over an %s gave %s", source, symbol, got)
+			}
+		}
+	}
+}

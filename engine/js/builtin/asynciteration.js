@@ -1,9 +1,10 @@
 // Async generator objects, which drive the bodies that package syntax lowers,
-// and Array.fromAsync.
+// the iterators that for await steps, and Array.fromAsync.
 () => {
   // Pages replace the global Promise; an async function still makes the real one.
   const Promise = (async () => {})().constructor;
   const { create, defineProperty, setPrototypeOf } = Object;
+  const { apply } = Reflect, { asyncIterator, iterator: syncIterator } = Symbol;
   const hidden = (object, key, value) => defineProperty(object, key, { value, configurable: true });
   const checked = (result) => {
     if (Object(result) !== result) throw new TypeError(`Iterator result ${String(result)} is not an object`);
@@ -121,9 +122,41 @@
   hidden(generatorPrototype, "constructor", functionPrototype);
   hidden(generatorPrototype, Symbol.toStringTag, "AsyncGenerator");
 
+  // Stands between for await and an iterator whose methods may be native.
+  class Relay {
+    constructor(iterator) { this.iterator = checked(iterator); this.step = iterator.next; }
+    [asyncIterator]() { return this; }
+    next() { return this.forward(this.step); }
+    get return() {
+      const close = this.iterator.return;
+      return close == null ? undefined : () => this.forward(close);
+    }
+    forward(method) { return apply(method, this.iterator, []); }
+  }
+
+  // Waits for each value of a synchronous iterator.
+  class SyncRelay extends Relay {
+    async forward(method) {
+      const { done, value } = checked(apply(method, this.iterator, []));
+      try {
+        return { done, value: await value };
+      } catch (thrown) {
+        try { if (!done && method === this.step) this.iterator.return?.(); } catch {}
+        throw thrown;
+      }
+    }
+  }
+
+  function asyncIterable(source) {
+    const start = source[asyncIterator], startSync = start == null && source[syncIterator];
+    if (typeof (start ?? startSync) !== "function") throw new TypeError("The value is not async iterable");
+    return startSync ? new SyncRelay(apply(startSync, source, [])) : new Relay(apply(start, source, []));
+  }
+
   // Generators share one prototype below the common one, as if all came from one function.
   const instancePrototype = create(generatorPrototype);
   return {
+    asyncIterable,
     asyncGenerator: (body) => setPrototypeOf(new AsyncGenerator(body), instancePrototype),
 
     asyncGeneratorFunction(f, name) {
@@ -136,7 +169,7 @@
       const iterable = items[Symbol.asyncIterator] != null || items[Symbol.iterator] != null;
       const result = typeof this === "function" && this.prototype ? new this() : [];
       let length = 0;
-      for await (const item of iterable ? items : Array.prototype.values.call(items)) {
+      for await (const item of asyncIterable(iterable ? items : Array.prototype.values.call(items))) {
         const value = map ? await map.call(thisArg, item, length) : item;
         defineProperty(result, length++, { value, writable: true, enumerable: true, configurable: true });
       }

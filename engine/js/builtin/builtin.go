@@ -38,12 +38,14 @@ func Install(vm *goja.Runtime) *Builtins {
 // Helper returns one of the functions that rewritten code calls, or nil.
 func (b *Builtins) Helper(name string) goja.Value {
 	switch name {
-	case "asyncGenerator", "asyncGeneratorFunction":
+	case "asyncGenerator", "asyncGeneratorFunction", "asyncIterable":
 		return b.asyncIteration().Get(name)
 	case "RegExp", "regExpLiteral":
 		return b.regExpSupport().Get(name)
 	case "delegate":
 		return b.load(delegateProgram)
+	case "template":
+		return b.load(templateProgram)
 	case "power":
 		return b.power()
 	}

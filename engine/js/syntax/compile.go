@@ -121,6 +121,7 @@ func (w *walker) compile(tree *ast.Program, strict bool) (program *Program, err 
 			program, err = nil, &Error{Message: fmt.Sprint("Cannot compile: ", x), URL: url}
 		}
 	}()
+	w.nameTemplates(tree)
 	code, err := goja.CompileAST(tree, strict)
 	if err != nil {
 		return nil, located(err, url)

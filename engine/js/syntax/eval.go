@@ -19,7 +19,7 @@ var helperDeclaration = sync.OnceValue(func() *regexp.Regexp {
 func EvalText(source string) (text string, readsLastMatch bool) {
 	source = replaceImportCalls(source)
 	if !strings.Contains(source, "function") && !strings.Contains(source, "async") &&
-		!strings.Contains(source, "RegExp") && !strings.Contains(source, "/") {
+		!strings.Contains(source, "RegExp") && !strings.Contains(source, "await") && !strings.ContainsAny(source, "/`") {
 		return source, false
 	}
 	tree, err := parse(source, "")
@@ -27,12 +27,13 @@ func EvalText(source string) (text string, readsLastMatch bool) {
 		return source, false
 	}
 	var w walker
-	if w.script(tree); !w.rewritten {
+	w.script(tree)
+	if source = w.spliceTemplates(tree); !w.rewritten {
 		return source, w.readsLastMatch
 	}
 	lowered := api.Transform(source, api.TransformOptions{
 		LogLevel:  api.LogLevelSilent,
-		Supported: map[string]bool{"async-generator": false, "regexp-match-indices": false, "regexp-set-notation": false},
+		Supported: map[string]bool{"async-generator": false, "for-await": false, "regexp-match-indices": false, "regexp-set-notation": false},
 	})
 	if len(lowered.Errors) > 0 {
 		return source, w.readsLastMatch

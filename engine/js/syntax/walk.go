@@ -17,6 +17,7 @@ type walker struct {
 	rewritten      bool // the text has something that goja refuses or gets wrong
 	readsLastMatch bool
 	callsEval      bool
+	templates      []taggedTemplate
 }
 
 func (w *walker) script(tree *ast.Program) {
@@ -162,8 +163,10 @@ func (w *walker) statement(s ast.Statement) {
 	case *ast.ForInStatement:
 		w.forEach(s.Into, &s.Source, s.Body)
 	case *ast.ForOfStatement:
-		w.forAwait = w.forAwait || s.Await
 		w.forEach(s.Into, &s.Source, s.Body)
+		if s.Await {
+			w.lowerForAwait(s)
+		}
 	case *ast.LabelledStatement:
 		w.statement(s.Statement)
 	case *ast.SwitchStatement:
@@ -352,6 +355,7 @@ func (w *walker) expression(slot *ast.Expression) {
 	case *ast.TemplateLiteral:
 		w.expression(&n.Tag)
 		w.expressions(n.Expressions)
+		w.lowerTaggedTemplate(slot, n)
 	case *ast.SpreadElement:
 		w.expression(&n.Expression)
 	case *ast.OptionalChain:

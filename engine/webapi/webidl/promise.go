@@ -81,19 +81,8 @@ func Promised(r *bind.Realm, f func() any) goja.Value {
 // AsyncMethod is an operation that gives a promise, and so rejects where another would throw.
 func AsyncMethod[T any](name string, call func(bind.Call, T) any) bind.Member {
 	return bind.Method(name, 0, func(c bind.Call, self T) any {
-		promise := Promised(c.Realm, func() any { return call(c, self) })
-		regrowStack(c.Realm)
-		return promise
+		return Promised(c.Realm, func() any { return call(c, self) })
 	})
-}
-
-var nothing = sync.OnceValue(func() *goja.Program { return goja.MustCompile("", "() => {}", true) })
-
-// regrowStack mends a fault in goja. Its "for await" makes room on the value
-// stack before it calls next, and panics if a native next has since trimmed the
-// stack, as every goja.Callable does. A raw call of any script makes room again.
-func regrowStack(r *bind.Realm) {
-	compiled(r, nothing()).Export().(func(goja.FunctionCall) goja.Value)(goja.FunctionCall{This: goja.Undefined()})
 }
 
 // compiled is the function that a program gives in this realm.
