@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"net/http"
 	"testing"
 
@@ -106,4 +107,11 @@ func TestDialogsAreAcceptedAndReported(t *testing.T) {
 	s, _ := hesodtest.Open(t, routes{"/": `<button onclick="if (confirm('Sure?')) alert(prompt('Name?', 'guest'))">Ask</button>`})
 	s.Call("click", "text", "Ask").At("dialogs").
 		Want(`[{"type": "confirm", "message": "Sure?"}, {"type": "prompt", "message": "Name?"}, {"type": "alert", "message": "guest"}]`)
+}
+
+// A plat respells numbers, and the replay has to send what the session sent.
+func TestSubmittedNumbersReplay(t *testing.T) {
+	t.Parallel()
+	s, _ := hesodtest.Open(t, routes{"/": orderForm, "/order": `Thanks`})
+	s.Call("submit", "ref", "@form1", "data", json.RawMessage(`{"item": 1.50}`)).Want(`{"result": {"submitted": true}}`)
 }

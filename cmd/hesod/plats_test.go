@@ -140,6 +140,7 @@ func TestABadPlanSendsNothing(t *testing.T) {
 		"unknown_verb":     {"verb": "com.example.scrape", "url": site.URL},
 		"invalid_argument": {"verb": "click", "reff": "@e0"},
 		"missing_arg":      {"verb": "fill", "ref": "@e0"},
+		"missing_locator":  {"verb": "click"},
 		"invalid_url":      {"verb": "open", "url": "nowhere"},
 	} {
 		d.Call("stamp", "plan", []params{{"verb": "open", "url": site.URL}, step}).WantError(code).Want(`{"code": -32602, "data": {"step": 1}}`)

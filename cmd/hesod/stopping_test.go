@@ -102,3 +102,31 @@ func TestSIGTERMAnswersRunningCalls(t *testing.T) {
 		call.Wait().WantError("cancelled")
 	}
 }
+
+func TestTimeoutCutsEndlessScript(t *testing.T) {
+	t.Parallel()
+	for name, script := range map[string]string{
+		"loop":       `for (;;) try { for (;;); } catch {}`,
+		"microtasks": `(function again() { Promise.resolve().then(again) })()`,
+		"timer":      `setTimeout(() => { for (;;); }, 100)`,
+		"getter":     `({get value() { for (;;); }})`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s, site := hesodtest.Open(t, routes{"/": `<title>Home</title>`})
+			s.Call("eval", "js", script, "timeout_ms", 200).WantError("timeout")
+			s.Call("read").WantError("page_lost")
+			s.Call("navigate", "url", site.URL).Want(`{"title": "Home"}`)
+		})
+	}
+}
+
+func TestCancelEndsASynchronousRequest(t *testing.T) {
+	t.Parallel()
+	gate := hesodtest.NewGate(t, "")
+	s, _ := hesodtest.Open(t, routes{"/": `<p>Home`, "/slow": gate})
+	call := s.Send("eval", "js", `const xhr = new XMLHttpRequest; xhr.open("GET", "/slow", false); xhr.send()`)
+	gate.AwaitRequest()
+	call.Cancel().WantError("cancelled")
+	gate.AwaitAbandoned()
+}
