@@ -59,7 +59,7 @@ func NewRealm(runtime *js.Runtime, global any, report func(thrown goja.Value)) *
 	}
 	r.Check(r.global.SetPrototype(prototype))
 	for _, c := range classes {
-		if !c.Hidden {
+		if !c.Hidden && r.exposes(c.Name, "") {
 			r.exposeLazily(c.Name)
 		}
 	}
@@ -110,6 +110,9 @@ func (r *Realm) build(c *class) builtClass {
 	}
 	for i := range c.members {
 		m := &c.members[i]
+		if !r.exposes(c.Name, m.name) {
+			continue
+		}
 		r.install(holder, c, m)
 		if m.constant {
 			r.install(constructor, nil, m)
