@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 )
 
 // maxCodings bounds the decoders, and so the memory, that one response can claim.
@@ -87,7 +87,7 @@ type limitedReader struct {
 func (r *limitedReader) Read(p []byte) (int, error) {
 	n, err := r.source.Read(p)
 	if r.read += int64(n); r.read > r.limit {
-		return 0, fault.New(ResponseTooLarge, "the response is larger than the limit of %d bytes", r.limit)
+		return 0, limits.ResponseSize.Exceeded(r.limit, "the response is too large")
 	}
 	return n, err
 }

@@ -18,6 +18,7 @@ const (
 	ConnectionRefused     = "connection_refused"
 	TLS                   = "tls"
 	PrivateNetworkBlocked = "private_network_blocked"
+	HostBlocked           = "host_blocked"
 	ResponseTooLarge      = "response_too_large"
 	FetchFailed           = "fetch_failed" // any other failure of the network
 	Miss                  = "cassette_miss"

@@ -11,14 +11,13 @@ import (
 	"net/http"
 	"strings"
 	"time"
-)
 
-// DefaultMaxResponseBytes is the default of [Options.MaxResponseBytes].
-const DefaultMaxResponseBytes = 256 << 20
+	"github.com/hesod/hesod/internal/limits"
+)
 
 // Options configures [NewLive]. The zero value is the system's network.
 type Options struct {
-	MaxResponseBytes int64          // limit on a body after decompression
+	MaxResponseBytes int64          // limit on a body after decompression; 0 is the default
 	Resolver         Resolver       // nil is the system's
 	Dialer           Dialer         // nil is TCP; it gets only addresses that the policy allows
 	RootCAs          *x509.CertPool // nil is the system's, loaded at the first handshake
@@ -38,7 +37,7 @@ type Live struct {
 
 // NewLive gives a transport with no connections yet.
 func NewLive(options Options) *Live {
-	live := &Live{maxResponseBytes: cmp.Or(max(options.MaxResponseBytes, 0), DefaultMaxResponseBytes)}
+	live := &Live{maxResponseBytes: cmp.Or(max(options.MaxResponseBytes, 0), limits.ResponseSize.Default)}
 	if options.Resolver == nil {
 		options.Resolver = net.DefaultResolver
 	}
@@ -79,6 +78,7 @@ func (l *Live) RoundTrip(req *http.Request) (*http.Response, error) {
 	switch {
 	case resp.StatusCode != http.StatusSwitchingProtocols:
 		decodeBody(resp, l.maxResponseBytes)
+		resp.Body = charged(req.Context(), resp.Body)
 	case req.Header.Get("Upgrade") == "":
 		// The body is now the bare connection, which no context would interrupt.
 		return nil, errors.Join(errors.New("the server switched protocols unasked"), resp.Body.Close())

@@ -14,7 +14,7 @@ type Reach int
 const (
 	// PublicOnly, the default, refuses private addresses.
 	PublicOnly Reach = iota
-	// PrivateToo allows loopback, RFC 1918, 100.64.0.0/10 and fc00::/7.
+	// PrivateToo allows loopback, RFC 1918, 100.64.0.0/10 and their IPv6 counterparts.
 	PrivateToo
 )
 
@@ -35,7 +35,12 @@ func reachOf(ctx context.Context) Reach {
 var (
 	thisNetwork  = netip.MustParsePrefix("0.0.0.0/8")
 	carrierGrade = netip.MustParsePrefix("100.64.0.0/10")
-	nat64        = netip.MustParsePrefix("64:ff9b::/96")
+	siteLocal    = netip.MustParsePrefix("fec0::/10")
+	localNAT64   = netip.MustParsePrefix("64:ff9b:1::/48")
+
+	nat64      = netip.MustParsePrefix("64:ff9b::/96")
+	compatible = netip.MustParsePrefix("::/96")
+	sixToFour  = netip.MustParsePrefix("2002::/16")
 )
 
 // check gives the reason why host may not be reached at ip, or nil.
@@ -51,14 +56,16 @@ func (r Reach) check(host string, ip netip.Addr) error {
 
 func isPrivate(ip netip.Addr) bool {
 	ip = destination(ip)
-	return ip.IsLoopback() || ip.IsPrivate() || carrierGrade.Contains(ip)
+	return ip.IsLoopback() || ip.IsPrivate() || carrierGrade.Contains(ip) || siteLocal.Contains(ip) || localNAT64.Contains(ip)
 }
 
 // destination sees through the IPv6 spellings of an IPv4 address.
 func destination(ip netip.Addr) netip.Addr {
-	ip = ip.WithZone("").Unmap()
-	if nat64.Contains(ip) {
+	switch ip = ip.WithZone("").Unmap(); {
+	case nat64.Contains(ip), compatible.Contains(ip) && !ip.IsLoopback():
 		return netip.AddrFrom4([4]byte(ip.AsSlice()[12:]))
+	case sixToFour.Contains(ip):
+		return netip.AddrFrom4([4]byte(ip.AsSlice()[2:]))
 	}
 	return ip
 }

@@ -64,8 +64,8 @@ func okServer(t *testing.T) string {
 func TestReach(t *testing.T) {
 	server := okServer(t)
 	for kind, addresses := range map[string]string{
-		"public":  "192.0.2.1 172.32.0.1 100.128.0.1 2001:db8::1 ::ffff:192.0.2.1 64:ff9b::192.0.2.1",
-		"private": "127.9.9.9 ::1 10.0.0.1 172.31.0.1 192.168.0.1 100.64.0.1 fd00::1 ::ffff:10.0.0.1 ::ffff:100.64.0.1 64:ff9b::10.0.0.1",
+		"public":  "192.0.2.1 172.32.0.1 100.128.0.1 2001:db8::1 ::ffff:192.0.2.1 64:ff9b::192.0.2.1 2002:c000:201::1",
+		"private": "127.9.9.9 ::1 10.0.0.1 172.31.0.1 192.168.0.1 100.64.0.1 fd00::1 ::ffff:10.0.0.1 ::ffff:100.64.0.1 64:ff9b::10.0.0.1 ::10.0.0.1 2002:a00:1::1 fec0::1 64:ff9b:1::1",
 		"never":   "169.254.7.7 ::ffff:169.254.7.7 64:ff9b::169.254.7.7 fe80::1 0.0.0.0 0.1.2.3 :: ::ffff:0.0.0.0 224.0.0.1",
 	} {
 		for address := range strings.FieldsSeq(addresses) {

@@ -64,6 +64,14 @@ func (p *Plat) Get(key string, into any) (found bool, err error) {
 // Raw gives a member's canonical bytes, which must not be changed, or nil.
 func (p *Plat) Raw(key string) json.RawMessage { return p.members[key] }
 
+// Size is the length in bytes of the members' canonical forms.
+func (p *Plat) Size() (size int64) {
+	for key, value := range p.members {
+		size += int64(len(key) + len(value))
+	}
+	return size
+}
+
 // Has says whether the member exists, even as null.
 func (p *Plat) Has(key string) bool { return p.members[key] != nil }
 

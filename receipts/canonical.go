@@ -8,11 +8,12 @@ import (
 	"github.com/cyberphone/json-canonicalization/go/src/webpki.org/jsoncanonicalizer"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/rawjson"
 )
 
-// MaxDepth is how deeply arrays and objects may nest.
-const MaxDepth = 512
+// MaxDepth is how deeply arrays and objects may nest, whatever the doors let in.
+const MaxDepth = limits.DeepestJSON
 
 // Canonicalize gives the RFC 8785 form of any JSON value, in new memory.
 //

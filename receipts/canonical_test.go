@@ -44,7 +44,7 @@ var refusals = map[string]string{
 	"{}\n\n{}":                     "line 3, column 1: data after",
 	"1\x00":                        "data after",
 	"01":                           "data after",
-	nested(MaxDepth + 1):           "deeper than 512",
+	nested(MaxDepth + 1):           "deeper than 4096",
 	"[1,]":                         "expected a value, found ']'",
 	"[1 2]":                        "expected ',' or ']', found '2'",
 	"{a:1}":                        "expected a key",

@@ -2,7 +2,6 @@ package rpc
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 	"go.uber.org/zap"
+
+	"github.com/hesod/hesod/internal/limits"
 )
 
 const (
@@ -47,7 +48,7 @@ func (brokenOutput) Is(target error) bool { return target == context.Canceled }
 func (s *Server) newConnection(r io.Reader, w io.Writer) *connection {
 	return &connection{
 		server:     s,
-		in:         newFrameReader(r, cmp.Or(s.MaxMessage, DefaultMaxMessage)),
+		in:         newFrameReader(r, int(s.Limits.Of(limits.MessageSize))),
 		out:        &frameWriter{w: bufio.NewWriterSize(w, bufferSize), greeting: ready(s.Verbs)},
 		ledger:     newLedger(),
 		inputEnded: make(chan error, 1),
@@ -55,7 +56,7 @@ func (s *Server) newConnection(r io.Reader, w io.Writer) *connection {
 }
 
 func (c *connection) serve(ctx context.Context) error {
-	ctx, c.abort = context.WithCancelCause(ctx)
+	ctx, c.abort = context.WithCancelCause(limits.With(ctx, c.server.Limits))
 	defer c.abort(nil)
 	c.ctx = ctx
 	if c.server.Connect != nil {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 )
 
 // Framing is how a stream marks where a message ends.
@@ -133,7 +133,7 @@ func (r *frameReader) nextLine() ([]byte, error) {
 }
 
 func (r *frameReader) tooLarge() error {
-	return fault.Input(codeTooLarge, "the message is larger than the limit of %d bytes", r.limit).With("limit", r.limit)
+	return limits.MessageSize.Exceeded(int64(r.limit), "the message is too large").AsInput().With("limit", r.limit)
 }
 
 // stickyReader repeats its first error. bufio reports an error once, and a

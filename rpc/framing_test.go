@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 )
 
 // dribble gives its input in pieces of random size.
@@ -74,7 +75,7 @@ func FuzzServe(f *testing.F) {
 		f.Add(framed(LSP, seed), true)
 	}
 	f.Fuzz(func(t *testing.T, input string, lsp bool) {
-		server, framing := &Server{Verbs: newRig().Verbs[:1], MaxMessage: 256}, Lines
+		server, framing := &Server{Verbs: newRig().Verbs[:1], Limits: limits.Set{"message_size": 256}}, Lines
 		if lsp {
 			framing = LSP
 		}

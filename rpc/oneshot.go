@@ -98,7 +98,7 @@ func takeScripts(ctx context.Context, params pages.Params) (scripts []string, er
 	scripts, injecting.Injected().InjectScripts = injecting.Injected().InjectScripts, nil
 	for i, script := range scripts {
 		if path, isFile := strings.CutPrefix(script, "@"); isFile {
-			data, err := readPath(path, verb.Stdin(ctx))
+			data, err := readPath(ctx, path)
 			if err == nil {
 				data, err = receipts.DecodeText(data)
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/internal/version"
 )
@@ -25,10 +26,11 @@ const requestCancelled = -32800
 // protocolCodes are for the faults of this package. A verb's fault never gets
 // one of them, whatever its token.
 var protocolCodes = map[string]int64{
-	codeParse:          jsonrpc2.CodeParseError,
-	codeInvalidRequest: jsonrpc2.CodeInvalidRequest,
-	codeTooLarge:       jsonrpc2.CodeInvalidRequest,
-	codeUnknownMethod:  jsonrpc2.CodeMethodNotFound,
+	codeParse:             jsonrpc2.CodeParseError,
+	codeInvalidRequest:    jsonrpc2.CodeInvalidRequest,
+	codeTooLarge:          jsonrpc2.CodeInvalidRequest,
+	limits.JSONDepth.Code: jsonrpc2.CodeInvalidRequest,
+	codeUnknownMethod:     jsonrpc2.CodeMethodNotFound,
 }
 
 func protocolError(f *fault.Error) *jsonrpc2.Error { return errorObject(protocolCodes[f.Code], f) }

@@ -80,6 +80,16 @@ func refusedMessage(why *fault.Error) *message {
 	return newMessage(false, &call{id: null, refusal: why})
 }
 
+// refuseAll answers each of the message's calls with the fault, if there is one.
+func (m *message) refuseAll(why *fault.Error) {
+	if why == nil {
+		return
+	}
+	for _, c := range m.calls {
+		c.refuse("").refusal = why
+	}
+}
+
 func parseCall(text []byte) *call {
 	c := &call{}
 	if !is(text, rawjson.Object) {

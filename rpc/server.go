@@ -18,11 +18,9 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/verb"
 )
-
-// DefaultMaxMessage is the size in bytes of the largest message, unless a Server sets its own.
-const DefaultMaxMessage = 256 << 20
 
 // Server answers JSON-RPC calls with verbs. Its fields must not change once it serves.
 type Server struct {
@@ -33,8 +31,8 @@ type Server struct {
 	// connection get the context it gives, which must derive from ctx, and
 	// the function runs after the last reply.
 	Connect func(ctx context.Context) (context.Context, func())
-	// MaxMessage is the size in bytes of the largest message; 0 is DefaultMaxMessage.
-	MaxMessage int
+	// Limits bound messages, and the documents that calls read.
+	Limits limits.Set
 }
 
 // ServeStream serves one client, and greets it at once. It returns nil when the

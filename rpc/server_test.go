@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/verb"
 )
 
@@ -103,7 +104,7 @@ func TestUnreadableMessagesLeaveTheConnectionAlive(t *testing.T) {
 	inBothFramings(t, func(t *testing.T, framing Framing) {
 		r := newRig()
 		fits := requestText(1, "echo", `"`+strings.Repeat("x", 3*bufferSize)+`"`)
-		r.MaxMessage = len(fits)
+		r.Limits = limits.Set{"message_size": int64(len(fits))}
 		p := overPipes(t, r.Server, framing)
 		p.send(fits)
 		p.expect(`"result":"xxx`)

@@ -1,12 +1,16 @@
 package rpc
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/receipts"
@@ -24,7 +28,7 @@ func (s source) read(ctx context.Context) (data []byte, name string, err error) 
 	case s.Path != "" && s.Plat != nil:
 		return nil, "", fault.Input(fault.InvalidArgument, "give `plat` or `path`, not both")
 	case s.Path != "":
-		data, err = readPath(s.Path, verb.Stdin(ctx))
+		data, err = readPath(ctx, s.Path)
 		return data, s.Path, err
 	case s.Plat == nil:
 		return nil, "", fault.Input(fault.MissingArg, "nothing to read: give a file's `path`, or over JSON-RPC the `plat` itself")
@@ -45,6 +49,9 @@ func parseSource[T any](ctx context.Context, s source, parse func([]byte) (T, er
 	if err != nil {
 		return parsed, "", err
 	}
+	if refusal := cmp.Or(checkSize(ctx, int64(len(data))), limits.From(ctx).CheckDepth(data)); refusal != nil {
+		return parsed, "", inSource(name, refusal)
+	}
 	if parsed, err = parse(data); err != nil {
 		return parsed, "", inSource(name, err)
 	}
@@ -61,23 +68,59 @@ func inSource(name string, err error) error {
 	return named
 }
 
-// readPath gets a nil stdin when the caller is a client of the daemon.
-func readPath(path string, stdin io.Reader) (data []byte, err error) {
-	switch {
+func checkSize(ctx context.Context, size int64) *fault.Error {
+	if set := limits.From(ctx); size > set.Of(limits.PlatSize) {
+		return set.Exceeded(limits.PlatSize, "the document is too large").AsInput()
+	}
+	return nil
+}
+
+// readPath finds no stdin when the caller is a client of the daemon.
+func readPath(ctx context.Context, path string) (data []byte, err error) {
+	switch stdin := verb.Stdin(ctx); {
 	case path == "-" && stdin == nil:
 		return nil, fault.Input(fault.InvalidArgument, "there is no standard input to read here: send the document as `plat`")
 	case path == "-":
-		data, err = io.ReadAll(stdin)
+		data, err = readWithin(ctx, stdin, 0)
 	case stdin == nil && isSpecialFile(path):
 		// A pipe or a device may never end, or be the daemon's own input.
 		return nil, fault.Input(receipts.Unreadable, "cannot read %s: it is not a regular file", path)
 	default:
-		data, err = os.ReadFile(path)
+		data, err = readFile(ctx, path)
+	}
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return nil, inSource(path, refusal)
 	}
 	if err != nil {
 		return nil, fault.Input(receipts.Unreadable, "cannot read the input: %v", err).With("source", path)
 	}
 	return data, nil
+}
+
+func readFile(ctx context.Context, path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return readWithin(ctx, file, info.Size())
+}
+
+// readWithin reads up to the limit, and not at all if the size that is known beforehand is past it.
+func readWithin(ctx context.Context, r io.Reader, known int64) ([]byte, error) {
+	if refusal := checkSize(ctx, known); refusal != nil {
+		return nil, refusal
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, known+bytes.MinRead))
+	size, err := buffer.ReadFrom(io.LimitReader(r, limits.From(ctx).Of(limits.PlatSize)+1))
+	if refusal := checkSize(ctx, size); refusal != nil {
+		return nil, refusal
+	}
+	return buffer.Bytes(), err
 }
 
 func isSpecialFile(path string) bool {

@@ -63,6 +63,7 @@ func (s *stream) readMessage() error {
 		return err
 	} else {
 		m = parseMessage(text)
+		m.refuseAll(s.server.Limits.CheckDepth(text))
 	}
 	if !s.ledger.accept(m, len(text), m.onlyCancels()) {
 		return io.EOF

@@ -19,7 +19,7 @@ func Verbs(sessions *session.Manager) verb.Table {
 
 // NewServer serves every verb, and gives each connection a session of its own.
 func NewServer(sessions *session.Manager, log *zap.Logger) *Server {
-	return &Server{Verbs: Verbs(sessions), Log: log, Connect: func(ctx context.Context) (context.Context, func()) {
+	return &Server{Verbs: Verbs(sessions), Log: log, Limits: sessions.Limits(), Connect: func(ctx context.Context) (context.Context, func()) {
 		return sessions.Connect(ctx, session.Options{})
 	}}
 }

@@ -42,7 +42,10 @@ type flight struct {
 
 var _ pages.Host = (*group)(nil)
 
-func (g *group) note(event journal.Event) { g.entry.Events = append(g.entry.Events, event) }
+func (g *group) note(event journal.Event) {
+	g.entry.Events = append(g.entry.Events, event)
+	g.used.bytes += event.Size()
+}
 
 // Send journals a request and then starts it.
 func (g *group) Send(r host.Request) int {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/internal/version"
 	"github.com/hesod/hesod/session/journal"
@@ -17,10 +18,12 @@ import (
 
 // Options are a session's own.
 type Options struct {
-	Seed              *uint64 `json:"seed,omitempty" help:"The seed of Math.random and crypto, below 2^53 (default: random)."`
-	UserAgent         string  `json:"user_agent,omitempty" help:"The User-Agent to send."`
-	NoJS              bool    `json:"no_js,omitempty" help:"Run none of the pages' scripts."`
-	NoPrivateNetworks bool    `json:"no_private_networks,omitempty" help:"Refuse loopback and private addresses, even one that is asked for."`
+	Seed              *uint64  `json:"seed,omitempty" help:"The seed of Math.random and crypto, below 2^53 (default: random)."`
+	UserAgent         string   `json:"user_agent,omitempty" help:"The User-Agent to send."`
+	NoJS              bool     `json:"no_js,omitempty" help:"Run none of the pages' scripts."`
+	NoPrivateNetworks bool     `json:"no_private_networks,omitempty" help:"Refuse loopback and private addresses, even one that is asked for."`
+	AllowHosts        []string `json:"allow_hosts,omitempty" cli:"name=allow-host|allow-hosts" help:"Refuse every host but these: example.com, or *.example.com for those below it."`
+	DenyHosts         []string `json:"deny_hosts,omitempty" cli:"name=deny-host|deny-hosts" help:"Refuse these hosts, even if they are allowed."`
 }
 
 // Naming says what a new session is called, and how long it lasts.
@@ -41,8 +44,11 @@ func randomBytes(count int) []byte {
 }
 
 func (m *Manager) newLiveSession(o Options) (*Session, error) {
-	options := journal.Options{UserAgent: cmp.Or(o.UserAgent, "hesod/"+version.Release), NoJS: o.NoJS}
+	options := journal.Options{UserAgent: cmp.Or(o.UserAgent, "hesod/"+version.Release), NoJS: o.NoJS, Limits: m.Limits().Recorded()}
+	policy, err := o.policy()
 	switch {
+	case err != nil:
+		return nil, err
 	case !fetch.IsValue(options.UserAgent):
 		return nil, fault.Input(fault.InvalidArgument, "`user_agent` has a character that a header cannot hold")
 	case o.Seed == nil:
@@ -53,7 +59,7 @@ func (m *Manager) newLiveSession(o Options) (*Session, error) {
 	default:
 		options.Seed = *o.Seed
 	}
-	return m.newSession(options, &live{transport: m.config.Transport, publicOnly: o.NoPrivateNetworks}), nil
+	return m.newSession(options, &live{transport: m.config.Transport, gate: m.newGate(policy)}), nil
 }
 
 // New starts a session that lasts until it is closed. Its name can be used at once; the job gives a [Started].
@@ -66,7 +72,7 @@ func (m *Manager) New(naming Naming, options Options) (verb.Job, error) {
 		if s.path == "" {
 			return nil
 		}
-		return s.create(options.NoPrivateNetworks)
+		return s.create(s.world.(*live).Policy)
 	})
 }
 
@@ -83,6 +89,9 @@ func (m *Manager) start(s *Session, naming Naming, prepare func() error) (verb.J
 	defer m.mu.Unlock()
 	if m.lookUp(s.name) != nil {
 		return nil, nameTaken(s.name)
+	}
+	if int64(len(m.sessions)) >= m.Limits().Of(limits.Sessions) {
+		return nil, m.Limits().Exceeded(limits.Sessions, "there is no room for another session until one is closed")
 	}
 	if predecessor := m.closing[s.path]; predecessor != nil {
 		s.queue = predecessor.queue // its file has to go first
@@ -121,10 +130,10 @@ func (m *Manager) Fork(ctx context.Context, key string, naming Naming) (verb.Job
 }
 
 func (s *Session) copy(parent *Session) error {
-	publicOnly := parent.world.(*live).publicOnly
+	policy := parent.world.(*live).Policy
 	s.profile = newProfile(parent.options, nil, &journal.Log{})
 	if s.path != "" {
-		if err := s.create(publicOnly); err != nil {
+		if err := s.create(policy); err != nil {
 			return err
 		}
 	}
@@ -137,7 +146,7 @@ func (s *Session) copy(parent *Session) error {
 		}
 	}
 	s.restore(parent.snapshot())
-	s.goLive(publicOnly)
+	s.goLive(policy)
 	return nil
 }
 

@@ -14,8 +14,8 @@ import (
 
 // live is the real network and the real clock.
 type live struct {
-	transport  http.RoundTripper
-	publicOnly bool
+	transport http.RoundTripper
+	gate
 	// entropy is a new key for the next step to bring in.
 	entropy []byte
 }
@@ -39,10 +39,9 @@ func (l *live) launch(g *group, f *flight, request *http.Request) {
 			return
 		}
 	}
-	reach := s.reach(f, l.publicOnly || s.manager.config.NoPrivateNetworks)
-	g.fly(f, func(ctx context.Context) cassette.Answer {
-		return cassette.Exchange(l.transport, request.WithContext(cassette.WithReach(ctx, reach)))
-	})
+	g.fly(f, l.guard(s, f, func(ctx context.Context) cassette.Answer {
+		return cassette.Exchange(l.transport, request.WithContext(ctx))
+	}))
 }
 
 func fetchesOnly(method string) bool {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hesod/hesod/cassette"
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/session/pages"
 	"github.com/hesod/hesod/session/worker"
 )
@@ -27,9 +28,11 @@ type Config struct {
 	Home string
 	// LockPatience is how long to wait for a persisted session that another process has.
 	LockPatience time.Duration
-	// MemoryLimit is what a worker's pages may use, in bytes.
+	// Limits holds those that differ from their defaults.
+	Limits limits.Set
+	// MemoryLimit, if set, stands for [limits.Memory].
 	MemoryLimit int64
-	// IdleAfter is how long a session keeps its memory after a call.
+	// IdleAfter, if set, stands for [limits.IdleTime].
 	IdleAfter time.Duration
 	Log       *zap.Logger
 }
@@ -59,9 +62,10 @@ type Manager struct {
 // NewManager makes a manager with no sessions.
 func NewManager(config Config) *Manager {
 	if config.Transport == nil {
-		config.Transport = cassette.NewLive(cassette.Options{})
+		config.Transport = cassette.NewLive(cassette.Options{MaxResponseBytes: config.Limits.Of(limits.ResponseSize)})
 	}
-	config.MemoryLimit, config.IdleAfter = cmp.Or(config.MemoryLimit, 1<<30), cmp.Or(config.IdleAfter, 5*time.Minute)
+	config.MemoryLimit = cmp.Or(config.MemoryLimit, config.Limits.Of(limits.Memory))
+	config.IdleAfter = cmp.Or(config.IdleAfter, config.Limits.Duration(limits.IdleTime))
 	return &Manager{
 		config: config, workers: worker.NewPool(config.MemoryLimit, cmp.Or(config.Log, zap.NewNop())),
 		byKey: map[string]*Session{}, closing: map[string]*Session{},

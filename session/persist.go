@@ -76,8 +76,8 @@ func (m *Manager) findStored(key string) *Session {
 }
 
 // create gives a new session its file.
-func (s *Session) create(publicOnly bool) (err error) {
-	log, err := journal.Create(s.path, journal.Header{ID: s.id, Name: s.name, Options: s.options, PublicOnly: publicOnly})
+func (s *Session) create(policy journal.Policy) (err error) {
+	log, err := journal.Create(s.path, journal.Header{ID: s.id, Name: s.name, Options: s.options, Policy: policy})
 	if errors.Is(err, fs.ErrExist) {
 		return nameTaken(s.name)
 	} else if err == nil {
@@ -107,7 +107,7 @@ func (s *Session) load(ctx context.Context) error {
 			return err
 		}
 	}
-	s.goLive(header.PublicOnly)
+	s.goLive(header.Policy)
 	return nil
 }
 

@@ -62,6 +62,9 @@ func unknownVerb(name string) error {
 // follow carries out a plan up to its first failure.
 func (s *Session) follow(ctx context.Context, steps []step) error {
 	for _, st := range steps {
+		if err := s.checkJournal(); err != nil {
+			return err
+		}
 		entry := s.do(ctx, st)
 		if err := cmp.Or(ctx.Err(), s.save(entry)); err != nil {
 			return err

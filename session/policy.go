@@ -1,16 +1,61 @@
 package session
 
 import (
+	"context"
+
 	"github.com/hesod/hesod/cassette"
 	"github.com/hesod/hesod/session/journal"
 )
+
+// mostAtOnce bounds a session's open exchanges, so that no page can take all of the daemon's sockets.
+const mostAtOnce = 256
+
+// gate is what every live request of a session passes through, hop by hop.
+type gate struct {
+	journal.Policy
+	slots  chan struct{}
+	budget *cassette.Budget
+}
+
+func (o Options) policy() (journal.Policy, error) {
+	hosts, err := cassette.ParseHosts(o.AllowHosts, o.DenyHosts)
+	return journal.Policy{PublicOnly: o.NoPrivateNetworks, Hosts: hosts}, err
+}
+
+func (m *Manager) newGate(policy journal.Policy) gate {
+	return gate{policy, make(chan struct{}, mostAtOnce), &cassette.Budget{Limits: m.config.Limits}}
+}
+
+// exchange gets a flight's answer. Its context says what the transport may dial.
+type exchange = func(context.Context) cassette.Answer
+
+// guard puts an exchange under the session's policy, as things stand when the page sends it.
+func (g *gate) guard(s *Session, f *flight, send exchange) exchange {
+	reach := s.reach(f, g.PublicOnly || s.manager.config.NoPrivateNetworks)
+	return func(ctx context.Context) cassette.Answer {
+		if refusal := g.Hosts.Check(f.url); refusal != nil {
+			return cassette.Answer{Err: refusal.With("url", f.URL)}
+		}
+		select {
+		case g.slots <- struct{}{}:
+			defer func() { <-g.slots }()
+		case <-ctx.Done(): // the exchange will fail at once
+		}
+		return send(cassette.WithBudget(cassette.WithReach(ctx, reach), g.budget))
+	}
+}
 
 // reach decides whether a request may go to a private address. The caller's own
 // may, and those of pages that came from one. A public page may only navigate
 // back to a private origin that the caller opened, as a sign-in does.
 func (p *profile) reach(f *flight, publicOnly bool) cassette.Reach {
-	known, origin := p.origins, f.url.Origin()
-	if !publicOnly && (f.From == "" || known.Private[f.From] || f.Navigation && known.Opened[origin] && known.Private[origin]) {
+	origin := f.url.Origin()
+	private, known := p.origins.Private[origin]
+	switch {
+	case publicOnly:
+	case known && !private:
+		// Whoever asks, a public page of this origin could read the answer.
+	case f.From == "", p.origins.Private[f.From], f.Navigation && private && p.origins.Opened[origin]:
 		return cassette.PrivateToo
 	}
 	return cassette.PublicOnly

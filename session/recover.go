@@ -21,11 +21,16 @@ const mostAttempts = 5
 // it was told before, so that it sends nothing twice.
 func (g *group) run(ctx context.Context, limit verb.Millis) pages.Reply {
 	return g.withPages(func() (pages.Reply, *worker.Crash) {
-		ctx, cancel := within(ctx, limit)
+		ctx, cancel := g.within(ctx, limit)
 		defer cancel()
+		ctx, stop := context.WithCancelCause(ctx)
+		defer stop(nil)
 		g.ctx = ctx
-		told := &transcript{group: g, events: g.entry.Events, awaits: g.entry.Awaits, goesLive: true}
+		told := &transcript{group: g, events: g.entry.Events, awaits: g.entry.Awaits, goesLive: true, stop: stop}
 		reply, crash := g.runner.Do(ctx, *g.entry.Call, g.entry.FirstRequest, told)
+		if told.refusal != nil {
+			return g.cutOff(told.refusal), nil
+		}
 		if told.diverged {
 			return g.diverged(), nil
 		}
@@ -33,11 +38,11 @@ func (g *group) run(ctx context.Context, limit verb.Millis) pages.Reply {
 	})
 }
 
-func within(ctx context.Context, limit verb.Millis) (context.Context, context.CancelFunc) {
+func (g *group) within(ctx context.Context, limit verb.Millis) (context.Context, context.CancelFunc) {
 	if limit == 0 {
 		return ctx, func() {}
 	}
-	return context.WithTimeoutCause(ctx, limit.Duration(), fault.New(fault.Timeout, "timed out after %d ms", limit))
+	return context.WithTimeoutCause(ctx, limit.Duration(), g.session.timedOut(limit))
 }
 
 // peek describes a page for a plat.
@@ -125,7 +130,7 @@ func (g *group) repeat(past *journal.Step) (same bool, crash *worker.Crash) {
 		}
 	}
 	// It ended once, so this limit is only for a page that has gone another way.
-	ctx, cancel := within(context.Background(), 4*pages.DefaultTimeout)
+	ctx, cancel := g.within(context.Background(), 4*max(g.session.scriptTime(), pages.DefaultTimeout))
 	defer cancel()
 	reply, crash := g.runner.Do(ctx, call, nextRequest, told)
 	// A resumed call's result lacks what came before its checkpoint.

@@ -44,14 +44,14 @@ func (r *replay) begin() (at int64, entropy []byte) {
 	return r.timing.At, r.timing.Entropy
 }
 
-func (r *replay) perform(ctx context.Context, g *group, limit verb.Millis) pages.Reply {
+func (r *replay) perform(ctx context.Context, g *group, _ verb.Millis) pages.Reply {
 	if cut := r.timing.Cut; cut != nil {
 		return r.applyCut(g, cut)
 	}
 	r.miss = nil
 	// The recording says where a call ran out of time. This limit is only for
-	// a page that never ends, and leaves room for a slower machine.
-	reply := g.run(ctx, 2*max(limit, pages.DefaultTimeout))
+	// a page that never ends, and is this machine's, whatever the plat asks for.
+	reply := g.run(ctx, g.session.scriptTime())
 	if r.miss != nil && !r.FromHeso {
 		reply.Err = r.miss
 	}

@@ -155,12 +155,12 @@ func (s *Session) release() {
 }
 
 // timeLimit is how long a step may take in real time; 0 is for ever.
-func (st step) timeLimit() verb.Millis {
+func (s *Session) timeLimit(st step) verb.Millis {
 	if wait, ok := st.params.(*pages.WaitParams); ok {
-		return wait.Limit() + pages.DefaultTimeout
+		return wait.Limit() + s.scriptTime()
 	}
 	if limit := st.params.Shared().Timeout; limit != nil {
 		return *limit
 	}
-	return pages.DefaultTimeout
+	return s.scriptTime()
 }

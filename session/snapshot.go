@@ -82,8 +82,8 @@ func (s *Session) assume(state journal.State) {
 // goLive lets a restored session go on. Its requests that were in flight belong
 // to another session or process, so here they fail; and it draws a new key, so
 // that no random value that the other has used comes again.
-func (s *Session) goLive(publicOnly bool) {
-	world := &live{transport: s.manager.config.Transport, publicOnly: publicOnly}
+func (s *Session) goLive(policy journal.Policy) {
+	world := &live{transport: s.manager.config.Transport, gate: s.manager.newGate(policy)}
 	if s.entropy != nil {
 		world.entropy = randomBytes(journal.EntropySize)
 	}

@@ -55,7 +55,7 @@ func (s *Session) plat(plan []plat.Action) (*plat.Plat, error) {
 	if last.Status == plat.StatusError && string(rawjson.Get(last.Action.JSON, "may_fail")) != "true" {
 		err = errors.Join(err, p.Set("error", fmt.Sprintf("stamp aborted at step %d: see `steps`", last.Index)))
 	}
-	return p, err
+	return p, cmp.Or(err, s.manager.checkSize(p))
 }
 
 func startOf(plan []plat.Action) string {

@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"context"
 
 	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/internal/fault"
@@ -18,6 +19,9 @@ type transcript struct {
 	awaited, awaits int
 	goesLive        bool
 	diverged        bool
+	// refusal is the limit that a live call went past, and stop ends that call.
+	refusal *fault.Error
+	stop    context.CancelCauseFunc
 }
 
 func (t *transcript) complete() bool {
@@ -27,7 +31,16 @@ func (t *transcript) complete() bool {
 	return !t.diverged && len(t.events) == 0 && t.awaited >= t.awaits
 }
 
-func (t *transcript) live() bool { return t.complete() && t.goesLive }
+func (t *transcript) live() bool { return t.complete() && t.goesLive && t.within(t.group.overgrown()) }
+
+// within reports whether there is no refusal. After one, nothing that the page does reaches the session.
+func (t *transcript) within(refusal *fault.Error) bool {
+	if refusal != nil {
+		t.refusal, t.diverged = refusal, true
+		t.stop(refusal)
+	}
+	return refusal == nil
+}
 
 // next takes the next event, which must be one that fits accepts.
 func (t *transcript) next(fits func(journal.Event) bool) (event journal.Event, ok bool) {
@@ -46,7 +59,7 @@ func (t *transcript) told(of string) *journal.Told {
 }
 
 func (t *transcript) Send(r host.Request) int {
-	if t.live() {
+	if t.live() && t.within(t.group.spendRequest()) {
 		return t.group.Send(r)
 	}
 	t.next(func(e journal.Event) bool {

@@ -54,6 +54,9 @@ func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params
 	if err != nil {
 		return nil, err
 	}
+	if err := s.checkJournal(); err != nil {
+		return nil, err
+	}
 	// Nothing new is done until all that was done before is saved.
 	if err := s.log.Flush(true); err != nil {
 		return nil, err
@@ -70,7 +73,7 @@ func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params
 	switch {
 	case entry.Err != nil && entry.Err.Code == fault.Timeout:
 		url := cmp.Or(stringAt(st.action.JSON, "url"), entry.URLAfter)
-		return nil, entry.Err.With("timeout_ms", st.timeLimit()).With("elapsed_ms", elapsed).With("url", url)
+		return nil, entry.Err.With("timeout_ms", s.timeLimit(st)).With("elapsed_ms", elapsed).With("url", url)
 	case entry.Err != nil:
 		return nil, entry.Err
 	case v.Name == "wait" && (len(only) == 0 || slices.Contains(only, "wall_elapsed_ms_unsafe")):

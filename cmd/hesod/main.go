@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/hesod/hesod/internal/cli"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/verb"
 )
 
@@ -20,5 +22,10 @@ func main() {
 	// A later signal ends the process at once. One that comes straight after the
 	// first does not: timeout(1) signals both the process and its group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(250*time.Millisecond, stop) })
-	os.Exit(newApp().Run(ctx, os.Args[1:], os.Stdin, verb.Output{Stdout: os.Stdout, Stderr: os.Stderr}))
+	out := verb.Output{Stdout: os.Stdout, Stderr: os.Stderr}
+	set, args, err := limits.Configure(os.Environ(), os.Args[1:])
+	if err != nil {
+		os.Exit(cli.Print(out, nil, err))
+	}
+	os.Exit(newApp(set).Run(limits.With(ctx, set), args, os.Stdin, out))
 }

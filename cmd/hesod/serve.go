@@ -11,6 +11,7 @@ import (
 
 	"github.com/hesod/hesod/internal/cli"
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/rpc"
 	"github.com/hesod/hesod/session"
@@ -30,7 +31,7 @@ func serveVerb() *verb.Verb {
 		Summary: "Answer JSON-RPC 2.0 calls until the input ends or a signal comes.",
 		Command: &verb.Command{Print: printServeEnd},
 	}, func(ctx context.Context, params *serveParams) (any, error) {
-		config := newConfig()
+		config := newConfig(limits.From(ctx))
 		config.Log, config.NoPrivateNetworks = newLogger(verb.Notes(ctx), params.LogLevel), config.NoPrivateNetworks || params.NoPrivateNetworks
 		sessions := session.NewManager(config)
 		defer sessions.Stop()

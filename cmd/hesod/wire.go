@@ -6,18 +6,19 @@ import (
 	"strings"
 
 	"github.com/hesod/hesod/internal/cli"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/rpc"
 	"github.com/hesod/hesod/session"
 )
 
 // newApp joins the verbs to the command line.
-func newApp() *cli.App {
-	sessions := session.NewManager(newConfig())
+func newApp(set limits.Set) *cli.App {
+	sessions := session.NewManager(newConfig(set))
 	return &cli.App{Verbs: append(rpc.Verbs(sessions), serveVerb()), OnPage: rpc.OneShot(sessions)}
 }
 
 // newConfig reads what the environment says about sessions.
-func newConfig() session.Config {
+func newConfig(set limits.Set) session.Config {
 	blocked := slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(strings.TrimSpace(os.Getenv("HESO_BLOCK_PRIVATE_NETWORKS"))))
-	return session.Config{NoPrivateNetworks: blocked}
+	return session.Config{NoPrivateNetworks: blocked, Limits: set}
 }

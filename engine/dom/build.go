@@ -31,7 +31,7 @@ func (b *Builder) Append(parent, n *Node) {
 	if n.Type == ElementNode {
 		connected = n.enter(room[:0])
 	} else {
-		n.connected = parent.connected
+		n.setConnected(parent.connected)
 	}
 	if len(doc.watchers) == 0 {
 		return

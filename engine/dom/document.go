@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -40,6 +41,10 @@ type Document struct {
 	Version uint64
 	// View is the window that shows this document; nil if there is none.
 	View View
+	// MostNodes bounds the connected nodes, unless it is 0. One more panics with a
+	// fault, which no script can catch, and leaves the document beyond use.
+	MostNodes      int64
+	connectedNodes int64
 
 	// These grow as Version does, but only with lists of children and with class attributes.
 	shapeVersion, classVersion uint64
@@ -92,6 +97,19 @@ func (d *Document) newNode(kind NodeType) *Node {
 	d.nodes = d.nodes[1:]
 	n.Type, n.Doc = kind, d
 	return n
+}
+
+// setConnected keeps the document's count, in which nodes that have left it play no part.
+func (n *Node) setConnected(connected bool) {
+	if n.connected == connected {
+		return
+	}
+	d := n.Doc
+	if n.connected = connected; !connected {
+		d.connectedNodes--
+	} else if d.connectedNodes++; d.connectedNodes > d.MostNodes && d.MostNodes > 0 {
+		panic(limits.DOMNodes.Exceeded(d.MostNodes, "the document has too many nodes"))
+	}
 }
 
 // CreateElement makes an element that owns attrs. The name is taken as it is.

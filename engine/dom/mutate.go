@@ -196,7 +196,7 @@ func (n *Node) unlink(child *Node) {
 func (n *Node) enter(connected []*Node) []*Node {
 	doc, connects := n.Doc, n.Parent.connected
 	n.walkDeep(func(d *Node) bool {
-		d.connected = connects
+		d.setConnected(connects)
 		if d.Type != ElementNode {
 			return true
 		}
@@ -224,7 +224,7 @@ func (n *Node) leave(oldParent *Node, disconnected []*Node) []*Node {
 	doc := n.Doc
 	n.walkDeep(func(d *Node) bool {
 		wasConnected := d.connected
-		d.connected = false
+		d.setConnected(false)
 		if d.Type != ElementNode {
 			return true
 		}

@@ -38,7 +38,7 @@ func (n *Node) AttachShadow(init ShadowInit) (*Node, error) {
 
 func (n *Node) attachShadow(init ShadowInit) *Node {
 	root := n.Doc.CreateFragment()
-	root.connected = n.connected
+	root.setConnected(n.connected)
 	shadow := &Shadow{ShadowInit: init, Host: n, Root: root}
 	n.ensureRare().shadow, root.ensureRare().shadow = shadow, shadow
 	n.Doc.Version++

@@ -13,6 +13,7 @@ import (
 	"net/http"
 
 	"github.com/hesod/hesod/engine/loop"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -61,6 +62,8 @@ type Request struct {
 	KeepAlive, Beacon bool
 	// UserActivated says that a click or key press began the navigation.
 	UserActivated bool
+	// Revisit says that the URL comes from the history. Whoever asks, it then has only its own origin's reach.
+	Revisit bool
 	// ForcePreflight asks for a preflight even if method and headers need none.
 	ForcePreflight bool
 }
@@ -108,6 +111,7 @@ type Client struct {
 	UserAgent      string
 	// SkipCORS lets the page read any response, without preflights.
 	SkipCORS bool
+	Limits   limits.Set
 	// Blob resolves a blob: URL that has no fragment. It may be nil.
 	Blob func(url string) (mime string, body []byte, ok bool)
 	// Observe hears of each exchange, and its result of how that ended. It may be nil.
@@ -138,6 +142,9 @@ func (c *Client) Fetch(request Request, done func(*Response, error)) *Call {
 	request.KeepAlive = request.KeepAlive || request.Beacon
 	request.Headers = request.Headers.Clone()
 	call := &Call{client: c, request: request, done: done, tainting: "basic", from: c.Origin}
+	if request.Revisit {
+		call.from = request.URL.Origin()
+	}
 	call.start()
 	return call
 }

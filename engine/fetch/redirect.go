@@ -9,10 +9,9 @@ import (
 
 	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/weburl"
 )
-
-const mostRedirects = 20
 
 // RedirectStatus reports whether a status asks the client to go to the Location.
 func RedirectStatus(status int) bool {
@@ -31,8 +30,8 @@ func (c *Call) redirect(response *host.Response) *fault.Error {
 	case r.Redirect == "manual":
 		c.finish(&Response{Type: "opaqueredirect", URL: r.URL}, nil)
 		return nil
-	case len(c.redirects) == mostRedirects:
-		return fault.New(TooManyRedirects, "still redirected after %d hops, at %s", mostRedirects, r.URL.Origin())
+	case int64(len(c.redirects)) >= c.client.Limits.Of(limits.Redirects):
+		return c.client.Limits.Exceeded(limits.Redirects, fmt.Sprintf("still redirected after %d hops, at %s", len(c.redirects), r.URL.Origin()))
 	}
 	target, err := location(response.Headers, r.URL)
 	if err != nil {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/engine/loop"
+	"github.com/hesod/hesod/internal/limits"
 )
 
 // Options are fixed for a group's life.
@@ -30,6 +31,8 @@ type Options struct {
 	Entropy   []byte
 	UserAgent string
 	NoScripts bool
+	// Limits holds those that pages can see, such as [limits.Frames].
+	Limits limits.Set
 	// InlineScriptsOnly and SkipCORS make pages load as they did in heso.
 	InlineScriptsOnly, SkipCORS bool
 }

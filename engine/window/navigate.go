@@ -95,7 +95,7 @@ func (t *Tab) start(n *navigation) {
 	client := g.newClient(n.scope, "")
 	request := fetch.Request{
 		Method: strings.ToUpper(n.Method), URL: n.URL, Body: n.Body,
-		Mode: "navigate", Credentials: "include", Destination: "document", UserActivated: true,
+		Mode: "navigate", Credentials: "include", Destination: "document", UserActivated: true, Revisit: n.entry != nil,
 	}
 	if n.from != nil {
 		*client = *n.from.Fetch

@@ -10,6 +10,7 @@ import (
 	"github.com/hesod/hesod/engine/input"
 	"github.com/hesod/hesod/engine/js"
 	"github.com/hesod/hesod/engine/loop"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -56,7 +57,7 @@ func newWindow(tab *Tab, response *fetch.Response, started int64) *Window {
 		Group: g, Tab: tab, Doc: dom.NewDocument(response.URL), Scope: g.Loop.NewScope(), Random: g.Random,
 		Origin: response.URL.Origin(), Response: response, InputURL: response.URL.String(), TimeOrigin: started,
 	}
-	w.Doc.View = w
+	w.Doc.View, w.Doc.MostNodes = w, g.Limits.Of(limits.DOMNodes)
 	w.Fetch = g.newClient(w.Scope, w.Origin)
 	w.Fetch.URL = func() *weburl.URL { return w.Doc.URL }
 	w.Fetch.ReferrerPolicy = response.Headers.Get("referrer-policy")
@@ -64,7 +65,7 @@ func newWindow(tab *Tab, response *fetch.Response, started int64) *Window {
 }
 
 func (g *Group) newClient(scope *loop.Scope, origin string) *fetch.Client {
-	return &fetch.Client{Scope: scope, Origin: origin, UserAgent: g.UserAgent, SkipCORS: g.SkipCORS, Observe: g.observeRequest}
+	return &fetch.Client{Scope: scope, Origin: origin, UserAgent: g.UserAgent, SkipCORS: g.SkipCORS, Limits: g.Limits, Observe: g.observeRequest}
 }
 
 // Of gives the window whose script made a call.

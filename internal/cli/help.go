@@ -17,6 +17,7 @@ func (a *App) printUsage(w io.Writer) {
 		}
 	}
 	printTable(w, "Verbs", append(rows, row{"version", "Print the release number."}, row{"help", "Describe the verb that follows."}))
+	printTable(w, "Flags of every verb", []row{{"--limit NAME=VALUE", "Change a limit, as HESOD_LIMIT_<NAME> does. May be repeated."}})
 }
 
 func (g *grammar) printHelp(w io.Writer) {

@@ -72,7 +72,7 @@ var (
 		"Real time of a call that gives no `timeout_ms`."})
 	Memory = declare(Limit{"memory", "memory_limit", size, gib, 32 * mib, 1024 * gib, false,
 		"Memory of the pages in one worker process."})
-	StepSize = declare(Limit{"step_size", "step_too_large", size, 512 * mib, 4 * kib, 2 * gib, false,
+	StepSize = declare(Limit{"step_size", "step_too_large", size, 512 * mib, 4 * kib, gib, false,
 		"What one call adds to the journal; also, a session's responses that its pages have yet to see."})
 	JournalSize = declare(Limit{"journal_size", "journal_full", size, gib, 4 * kib, 1024 * gib, false,
 		"One session's journal."})

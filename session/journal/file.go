@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/hesod/hesod/cassette"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/filelock"
 )
@@ -27,9 +28,15 @@ const (
 
 // Header is what a persisted session was made with.
 type Header struct {
-	ID, Name   string
-	Options    Options
+	ID, Name string
+	Options  Options
+	Policy
+}
+
+// Policy is what a session may reach. No plat holds it: a refusal is recorded as any failed request is.
+type Policy struct {
 	PublicOnly bool
+	Hosts      cassette.Hosts
 }
 
 func cannotWrite(path string, err error) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/hesod/hesod/cassette"
 	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/plat"
 	"github.com/hesod/hesod/session/pages"
 )
@@ -27,6 +28,8 @@ type Options struct {
 	NoJS      bool   `json:"no_js,omitempty"`
 	// Heso says that pages behave as in heso.
 	Heso bool `json:"heso,omitempty"`
+	// Limits holds those that pages can see.
+	Limits limits.Set `json:"limits,omitempty"`
 	// Start holds the cookies and storage that the session was given.
 	Start []Write `json:"start,omitempty"`
 }

@@ -91,7 +91,7 @@ func Read(p *plat.Plat) (r *Recording, err error) {
 	case !isKey(r.Entropy) || slices.ContainsFunc(r.Steps, func(t Timing) bool { return !isKey(t.Entropy) }):
 		return nil, fault.Input("invalid_journal", "`journal.entropy` must be %d bytes", EntropySize)
 	}
-	return r, nil
+	return r, r.Limits.CheckRecorded()
 }
 
 func isKey(entropy []byte) bool { return entropy == nil || len(entropy) == EntropySize }

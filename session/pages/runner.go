@@ -128,6 +128,9 @@ func cutOff(cause any) *fault.Error {
 	if interrupt, ok := cause.(*goja.InterruptedError); ok {
 		return fault.From(interrupt.Value().(error))
 	}
+	if refusal, ok := cause.(*fault.Error); ok {
+		return refusal
+	}
 	return fault.New("page_crashed", "the page crashed: %v", cause)
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/hesod/hesod/internal/verb"
 )
 
-// DefaultTimeout bounds a call, and a wait, that gives no timeout.
+// DefaultTimeout bounds a wait that gives no timeout.
 const DefaultTimeout verb.Millis = 30_000
 
 const (

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/limits"
 )
 
 // stuckAfter is how long a worker may leave a message unread before it counts as dead.
@@ -91,7 +92,7 @@ func (p *process) kill() { _ = p.cmd.Process.Kill() } // it may have ended alrea
 func (p *process) diagnose(memoryLimit int64) *fault.Error {
 	switch code := p.cmd.ProcessState.ExitCode(); {
 	case code == exitOverLimit, bytes.Contains(p.words.text, []byte("out of memory")), bytes.Contains(p.words.text, []byte("cannot allocate")):
-		return fault.New("memory_limit", "the page used more than %d MiB of memory", memoryLimit>>20).With("limit_bytes", memoryLimit)
+		return limits.Memory.Exceeded(memoryLimit, "the page used too much memory").With("limit_bytes", memoryLimit)
 	case bytes.Contains(p.words.text, []byte("stack exceeds")):
 		return fault.New("page_crashed", "the page crashed: it recursed without end")
 	case code > 1:
