@@ -19,6 +19,7 @@ import (
 )
 
 const (
+	idLength      = len("s") + 16
 	journalSuffix = ".journal"
 	lockRetry     = 10 * time.Millisecond
 )
@@ -66,6 +67,8 @@ func (m *Manager) findStored(key string) *Session {
 	case !errors.Is(err, fs.ErrNotExist):
 		// Its calls will say what is wrong, and session.close can delete it.
 		return &Session{manager: m, queue: &queue{}, id: key, path: path}
+	case len(key) != idLength:
+		return nil // a name was the only other way to find one
 	}
 	for path, header := range m.stored() {
 		if header.ID == key {
