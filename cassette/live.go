@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/hesod/hesod/internal/limits"
@@ -27,38 +28,40 @@ type Options struct {
 // shared so that sessions share connections.
 //
 // It decodes compressed bodies but, like a browser, leaves Content-Encoding and
-// Content-Length as the server sent them. It uses no proxy.
+// Content-Length as the server sent them. It uses a proxy only where a
+// request's [Route] has one.
 type Live struct {
-	// Each reach has its own pool, so no request can be handed a connection
-	// that it would not have been allowed to dial.
-	pools            [PrivateToo + 1]*http.Transport
-	maxResponseBytes int64
+	options Options
+
+	mu    sync.Mutex
+	pools map[way]*http.Transport
 }
 
 // NewLive gives a transport with no connections yet.
 func NewLive(options Options) *Live {
-	live := &Live{maxResponseBytes: cmp.Or(max(options.MaxResponseBytes, 0), limits.ResponseSize.Default)}
+	options.MaxResponseBytes = cmp.Or(max(options.MaxResponseBytes, 0), limits.ResponseSize.Default)
 	if options.Resolver == nil {
 		options.Resolver = net.DefaultResolver
 	}
 	if options.Dialer == nil {
 		options.Dialer = &net.Dialer{}
 	}
-	for reach := range live.pools {
-		live.pools[reach] = &http.Transport{
-			DialContext:            guardedDialer{Reach(reach), options.Resolver, options.Dialer}.dial,
-			TLSClientConfig:        &tls.Config{RootCAs: options.RootCAs},
-			TLSHandshakeTimeout:    connectTimeout,
-			ForceAttemptHTTP2:      true,
-			HTTP2:                  &http.HTTP2Config{SendPingTimeout: 30 * time.Second},
-			DisableCompression:     true,
-			MaxIdleConns:           256,
-			MaxIdleConnsPerHost:    32,
-			IdleConnTimeout:        90 * time.Second,
-			MaxResponseHeaderBytes: 1 << 20,
-		}
+	return &Live{options: options, pools: map[way]*http.Transport{}}
+}
+
+func (l *Live) newPool(reach Reach) *http.Transport {
+	return &http.Transport{
+		DialContext:            guardedDialer{reach, l.options.Resolver, l.options.Dialer}.dial,
+		TLSClientConfig:        &tls.Config{RootCAs: l.options.RootCAs},
+		TLSHandshakeTimeout:    connectTimeout,
+		ForceAttemptHTTP2:      true,
+		HTTP2:                  &http.HTTP2Config{SendPingTimeout: 30 * time.Second},
+		DisableCompression:     true,
+		MaxIdleConns:           256,
+		MaxIdleConnsPerHost:    32,
+		IdleConnTimeout:        90 * time.Second,
+		MaxResponseHeaderBytes: 1 << 20,
 	}
-	return live
 }
 
 // RoundTrip sends one request, within the [Reach] of its context.
@@ -67,7 +70,7 @@ func (l *Live) RoundTrip(req *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	resp, private, err := send(l.pools[reachOf(req.Context())], out)
+	resp, private, err := l.send(wayOf(req.Context()), out)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +80,7 @@ func (l *Live) RoundTrip(req *http.Request) (*http.Response, error) {
 	resp.Request = req
 	switch {
 	case resp.StatusCode != http.StatusSwitchingProtocols:
-		decodeBody(resp, l.maxResponseBytes)
+		decodeBody(resp, l.options.MaxResponseBytes)
 		resp.Body = charged(req.Context(), resp.Body)
 	case req.Header.Get("Upgrade") == "":
 		// The body is now the bare connection, which no context would interrupt.
@@ -86,8 +89,17 @@ func (l *Live) RoundTrip(req *http.Request) (*http.Response, error) {
 	return resp, nil
 }
 
+func (l *Live) send(w way, req *http.Request) (resp *http.Response, private bool, err error) {
+	if w.Proxy != "" {
+		return l.sendByProxy(w, req)
+	}
+	return send(l.pool(w), req)
+}
+
 // CloseIdleConnections closes the connections that no request is using.
 func (l *Live) CloseIdleConnections() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	for _, pool := range l.pools {
 		pool.CloseIdleConnections()
 	}

@@ -62,6 +62,9 @@ func (a *attempt) gotConn(info httptrace.GotConnInfo) {
 	if secure, ok := conn.(*tls.Conn); ok {
 		conn, http1 = secure.NetConn(), secure.ConnectionState().NegotiatedProtocol != "h2"
 	}
+	if toProxy, ok := conn.(*tls.Conn); ok {
+		conn = toProxy.NetConn()
+	}
 	a.conn, a.pooledHTTP1, a.writing = conn.(*peerConn), http1 && info.Reused, false
 	if a.pooledHTTP1 && !a.resendable && info.IdleTime > trustIdleFor {
 		_ = conn.Close() // fails the attempt before it writes

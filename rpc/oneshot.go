@@ -1,12 +1,14 @@
 package rpc
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
 	"strings"
 
 	"github.com/hesod/hesod/internal/cli"
+	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/plat"
@@ -15,12 +17,23 @@ import (
 	"github.com/hesod/hesod/session/pages"
 )
 
-// pageFlags are what a page verb takes on the command line beside its own params.
-type pageFlags struct {
-	URL string `json:"url" cli:"arg" required:"" help:"The page to open."`
+// sessionFlags are what every page verb takes on the command line beside its own params.
+type sessionFlags struct {
+	Session string `json:"session" help:"Act in the persisted session of this name, which is made if there is none."`
 	session.Options
 	JS         bool `json:"js" cli:"name=js|js-fetch" help:"Run all of the page's scripts, which is the default."`
 	BestEffort bool `json:"best_effort" help:"Exit 0 even if the result is not ok."`
+}
+
+// pageFlags are those of a verb that can be given a page to open first.
+type pageFlags struct {
+	URL string `json:"url" cli:"arg" required:"" help:"The page to open. With --session, leave it out to act on the page as it is."`
+	sessionFlags
+}
+
+// Waives tells a URL from the ref or the outline path that may come first without one.
+func (f *pageFlags) Waives(word string) (optional, fits bool) {
+	return f.Session != "", !strings.HasPrefix(word, "@") && !strings.HasPrefix(word, "/")
 }
 
 type signedPageFlags struct {
@@ -28,8 +41,8 @@ type signedPageFlags struct {
 	plat.Signing
 }
 
-// OneShot runs page verbs from the command line, each as a short session:
-// open the URL, do the verb, end. It is a cli.App's OnPage.
+// OneShot runs page verbs from the command line: open the URL, do the verb, end.
+// The session is a short one unless --session names one. It is a cli.App's OnPage.
 func OneShot(sessions *session.Manager) func(*verb.Verb) (any, func(context.Context, any) (any, error)) {
 	return func(v *verb.Verb) (any, func(context.Context, any) (any, error)) {
 		flags := &signedPageFlags{}
@@ -45,36 +58,60 @@ func OneShot(sessions *session.Manager) func(*verb.Verb) (any, func(context.Cont
 			}
 			return result, nil
 		}
-		if v.Command.Signed {
+		switch {
+		case v.Command.Signed:
 			return flags, call
+		case v.Command.OnPage:
+			return &flags.pageFlags, call
 		}
-		return &flags.pageFlags, call
+		return &flags.sessionFlags, call
 	}
 }
 
-func (f *pageFlags) call(ctx context.Context, sessions *session.Manager, v *verb.Verb, params pages.Params) (json.RawMessage, error) {
-	if err := pages.Check(params); err != nil {
+// steps gives a command's navigation, if it needs one before its verb, and readies the verb's params.
+func (f *pageFlags) steps(ctx context.Context, v *verb.Verb, params pages.Params) (load *pages.NavigateParams, err error) {
+	switch {
+	case v.Command.InSession && f.Session == "":
+		return nil, fault.Input(fault.MissingArg, "`%s` needs --session NAME", v.Name)
+	case !v.Command.InSession && !v.Command.OnPage && f.URL == "":
+		return nil, fault.Input(fault.MissingArg, "missing URL")
+	}
+	injection, err := readScripts(ctx, params)
+	if err != nil {
 		return nil, err
 	}
-	scripts, err := takeScripts(ctx, params)
+	shared := params.Shared()
+	shared.SessionID = f.Session
+	if open, isOpen := params.(*pages.OpenParams); isOpen && f.Session != "" {
+		open.NewTab = new(false) // no flag could name the old tab again
+	}
+	if action, ok := params.(pages.Action); ok {
+		action.Acting().Full = f.Session == "" // there is no later call to read the page with
+	}
+	if v.Command.OnPage && (f.URL != "" || f.Session == "") {
+		load = &pages.NavigateParams{URL: f.URL, Injection: *injection, Common: pages.Common{SessionID: f.Session, Only: []string{"ok"}}}
+		if *injection = (pages.Injection{}); v.Name != "wait" { // its timeout is for the waiting
+			load.Timeout = shared.Timeout
+		}
+		err = pages.Check(load)
+	}
+	return load, cmp.Or(pages.Check(params), err)
+}
+
+func (f *pageFlags) call(ctx context.Context, sessions *session.Manager, v *verb.Verb, params pages.Params) (json.RawMessage, error) {
+	load, err := f.steps(ctx, v, params)
+	if err == nil && f.Session != "" {
+		err = sessions.Resume(ctx, f.Session, f.Options)
+	}
 	if err != nil {
 		return nil, err
 	}
 	ctx, disconnect := sessions.Connect(ctx, f.Options)
 	defer disconnect()
-	if open, isOpen := params.(*pages.OpenParams); isOpen {
-		open.InjectScripts = scripts
-	} else {
-		load := &pages.NavigateParams{URL: f.URL, Injection: pages.Injection{InjectScripts: scripts}, Common: pages.Common{Only: []string{"ok"}}}
-		if v.Name != "wait" { // its timeout is for the waiting
-			load.Timeout = params.Shared().Timeout
-		}
+	if load != nil {
 		if _, err := sessions.Call(ctx, "navigate", load); err != nil {
 			return nil, err
 		}
-	}
-	if action, ok := params.(pages.Action); ok {
-		action.Acting().Full = true // there is no later call to read the page with
 	}
 	result, err := sessions.Call(ctx, v.Name, params)
 	if err != nil {
@@ -89,13 +126,13 @@ func (f *pageFlags) call(ctx context.Context, sessions *session.Manager, v *verb
 	return result, nil
 }
 
-// takeScripts moves the scripts to inject out of params, reading those given as @FILE.
-func takeScripts(ctx context.Context, params pages.Params) (scripts []string, err error) {
+// readScripts gives the params' scripts to inject, with those given as @FILE read.
+func readScripts(ctx context.Context, params pages.Params) (*pages.Injection, error) {
 	injecting, ok := params.(interface{ Injected() *pages.Injection })
 	if !ok {
-		return nil, nil
+		return &pages.Injection{}, nil
 	}
-	scripts, injecting.Injected().InjectScripts = injecting.Injected().InjectScripts, nil
+	scripts := injecting.Injected().InjectScripts
 	for i, script := range scripts {
 		if path, isFile := strings.CutPrefix(script, "@"); isFile {
 			data, err := readPath(ctx, path)
@@ -108,7 +145,7 @@ func takeScripts(ctx context.Context, params pages.Params) (scripts []string, er
 			scripts[i] = string(data)
 		}
 	}
-	return scripts, nil
+	return injecting.Injected(), nil
 }
 
 func (f *signedPageFlags) sign(result json.RawMessage, notes io.Writer) (*plat.Plat, error) {

@@ -7,20 +7,18 @@ import (
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/receipts"
 	"github.com/hesod/hesod/session"
+	"github.com/hesod/hesod/session/storagestate"
 )
 
 type newSessionParams struct {
 	session.Naming
 	session.Options
-	// These change where traffic goes or what is kept, so ignoring them would mislead.
-	Headers      json.RawMessage `json:"headers,omitempty" help:"Refused: not supported."`
-	Proxy        json.RawMessage `json:"proxy,omitempty" help:"Refused: not supported."`
-	StorageState json.RawMessage `json:"storage_state,omitempty" help:"Refused: not supported."`
 }
 
 type sessionRef struct {
-	SessionID string `json:"session_id,omitempty" help:"A session's id or name (default: the connection's own session)."`
+	SessionID string `json:"session_id,omitempty" cli:"arg,name=session-id|session" help:"A session's id or name (default: the connection's own session)."`
 }
 
 type forkParams struct {
@@ -47,35 +45,51 @@ type stampedFile struct {
 	PlatHash string `json:"plat_hash"`
 }
 
+type exportParams struct {
+	sessionRef
+	Path string `json:"path,omitempty" help:"Write the state to this file, for its owner's eyes only, and give only its path and counts."`
+}
+
+type exportedFile struct {
+	Path        string   `json:"path"`
+	CookieCount int      `json:"cookie_count"`
+	OriginCount int      `json:"origin_count"`
+	Warnings    []string `json:"warnings,omitempty"`
+}
+
 // sessionVerbs are all Ordered, so that a client may send a session's calls without waiting for session.new.
 func sessionVerbs(sessions *session.Manager) verb.Table {
 	return verb.Table{
 		verb.Ordered[newSessionParams, session.Started](
-			verb.Spec{Name: "session.new", Summary: "Start a session with its own cookies, storage and pages."},
-			func(_ context.Context, p *newSessionParams) (verb.Job, error) {
-				if p.Headers != nil || p.Proxy != nil || p.StorageState != nil {
-					return nil, fault.Input("unsupported_option", "`headers`, `proxy` and `storage_state` are not supported")
-				}
+			verb.Spec{Name: "session.new", Summary: "Start a session with its own cookies, storage and pages.", Command: &verb.Command{}},
+			func(ctx context.Context, p *newSessionParams) (verb.Job, error) {
+				p.Persist = p.Persist || !session.Connected(ctx)
 				return sessions.New(p.Naming, p.Options)
 			}),
 		verb.Ordered[forkParams, session.Started](
-			verb.Spec{Name: "session.fork", Summary: "Start an independent copy of a session, pages and all."},
+			verb.Spec{Name: "session.fork", Summary: "Start an independent copy of a session, pages and all.", Command: &verb.Command{}},
 			func(ctx context.Context, p *forkParams) (verb.Job, error) {
+				p.Persist = p.Persist || !session.Connected(ctx)
 				return sessions.Fork(ctx, p.SessionID, p.Naming)
 			}),
 		verb.Ordered[struct{}, sessionList](
-			verb.Spec{Name: "session.list", Summary: "List the sessions and their pages."},
+			verb.Spec{Name: "session.list", Summary: "List the sessions and their pages.", Command: &verb.Command{}},
 			func(context.Context, *struct{}) (verb.Job, error) { return answered(sessionList{sessions.List()}), nil }),
 		verb.Ordered[sessionRef, sessionClosed](
-			verb.Spec{Name: "session.close", Summary: "End a session, once its earlier calls are done."},
+			verb.Spec{Name: "session.close", Summary: "End a session, once its earlier calls are done.", Command: &verb.Command{}},
 			func(ctx context.Context, p *sessionRef) (verb.Job, error) {
 				closing, err := sessions.Close(ctx, p.SessionID)
 				return func() (any, error) { return sessionClosed{true}, closing() }, err
 			}),
 		verb.Ordered[stampSessionParams, *plat.Plat](
-			verb.Spec{Name: "session.stamp", Summary: "Give the session so far as a signed plat."},
+			verb.Spec{Name: "session.stamp", Summary: "Give the session so far as a signed plat.", Command: &verb.Command{}},
 			func(ctx context.Context, p *stampSessionParams) (verb.Job, error) {
 				return sessions.StampSession(ctx, p.SessionID, p.finish)
+			}),
+		verb.Ordered[exportParams, *storagestate.State](
+			verb.Spec{Name: "session.export", Summary: "Give a session's cookies and localStorage as Playwright's storage state.", Command: &verb.Command{}},
+			func(ctx context.Context, p *exportParams) (verb.Job, error) {
+				return sessions.Export(ctx, p.SessionID, p.finish)
 			}),
 	}
 }
@@ -87,4 +101,20 @@ func (p *stampSessionParams) finish(stamped *plat.Plat) (any, error) {
 		return stamped, err
 	}
 	return stampedFile{p.Path, stamped.StatedHash()}, stamped.WriteFile(p.Path)
+}
+
+func (p *exportParams) finish(state *storagestate.State) (any, error) {
+	if p.Path == "" {
+		return state, nil
+	}
+	result := exportedFile{p.Path, len(state.Cookies), len(state.Origins), state.Warnings}
+	state.Warnings = nil
+	text, err := json.MarshalIndent(state, "", "  ")
+	if err == nil {
+		err = receipts.ReplaceFile(p.Path, append(text, '\n'))
+	}
+	if err != nil {
+		return nil, fault.New(receipts.Unwritable, "cannot write %s: %v", p.Path, err)
+	}
+	return result, nil
 }

@@ -49,7 +49,7 @@ func (m *Manager) session(ctx context.Context, key string) (*Session, error) {
 func (m *Manager) ownSession(ctx context.Context) (*Session, error) {
 	c, connected := ctx.Value(clientKey{}).(*client)
 	if !connected {
-		return nil, fault.Input(fault.MissingArg, "give a `session_id`")
+		return nil, fault.Input(fault.MissingArg, "name the session: give `session_id`, or --session on the command line")
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -68,5 +68,6 @@ func (m *Manager) ownSession(ctx context.Context) (*Session, error) {
 		return nil, err
 	}
 	c.id = started.(Started).ID
+	warn(ctx, started.(Started).Warnings)
 	return m.session(ctx, c.id)
 }

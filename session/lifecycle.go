@@ -24,17 +24,20 @@ type Options struct {
 	NoPrivateNetworks bool     `json:"no_private_networks,omitempty" help:"Refuse loopback and private addresses, even one that is asked for."`
 	AllowHosts        []string `json:"allow_hosts,omitempty" cli:"name=allow-host|allow-hosts" help:"Refuse every host but these: example.com, or *.example.com for those below it."`
 	DenyHosts         []string `json:"deny_hosts,omitempty" cli:"name=deny-host|deny-hosts" help:"Refuse these hosts, even if they are allowed."`
+	StartingState
+	Access
 }
 
 // Naming says what a new session is called, and how long it lasts.
 type Naming struct {
-	Name    string `json:"name,omitempty" help:"A name that calls may give in place of the id."`
-	Persist bool   `json:"persist,omitempty" help:"Keep the session on disk until it is closed, across restarts and crashes."`
+	Name    string `json:"name,omitempty" cli:"arg,name=new-name|name" help:"A name that calls may give in place of the id."`
+	Persist bool   `json:"persist,omitempty" help:"Keep the session on disk until it is closed, across restarts and crashes. A command always does."`
 }
 
 // Started is the result of starting a session.
 type Started struct {
-	ID string `json:"session_id"`
+	ID       string   `json:"session_id"`
+	Warnings []string `json:"warnings,omitempty" help:"What was left out of storage_state, or changed."`
 }
 
 func randomBytes(count int) []byte {
@@ -59,7 +62,17 @@ func (m *Manager) newLiveSession(o Options) (*Session, error) {
 	default:
 		options.Seed = *o.Seed
 	}
-	return m.newSession(options, &live{transport: m.config.Transport, gate: m.newGate(policy)}), nil
+	imported, err := o.readState()
+	if err != nil {
+		return nil, err
+	}
+	if options.Access, err = o.readAccess(); err != nil {
+		return nil, err
+	}
+	options.Start, options.Given = imported.Writes, o.given()
+	s := m.newSession(options, &live{transport: m.config.Transport, gate: m.newGate(policy)})
+	s.warnings = imported.Warnings
+	return s, nil
 }
 
 // New starts a session that lasts until it is closed. Its name can be used at once; the job gives a [Started].
@@ -107,7 +120,7 @@ func (m *Manager) start(s *Session, naming Naming, prepare func() error) (verb.J
 			return nil, s.ended
 		}
 		s.restLater()
-		return Started{s.id}, nil
+		return Started{s.id, s.warnings}, nil
 	}), nil
 }
 

@@ -39,8 +39,9 @@ func (l *live) launch(g *group, f *flight, request *http.Request) {
 			return
 		}
 	}
+	transport := s.withAccess(l.transport, f, l.PublicOnly || s.manager.config.NoPrivateNetworks)
 	g.fly(f, l.guard(s, f, func(ctx context.Context) cassette.Answer {
-		return cassette.Exchange(l.transport, request.WithContext(ctx))
+		return cassette.Exchange(transport, request.WithContext(ctx))
 	}))
 }
 

@@ -94,6 +94,7 @@ func (m *Manager) Stamp(ctx context.Context, plan []plat.Action, options Options
 		return nil, err
 	}
 	defer s.release()
+	warn(ctx, s.warnings)
 	if err := s.follow(ctx, steps); err != nil {
 		return nil, err
 	}

@@ -43,6 +43,8 @@ type Session struct {
 	ended    error
 	idle     *time.Timer
 	lastCall time.Time
+	// warnings are for whoever made the session.
+	warnings []string
 
 	// profile is nil while a persisted session is only on disk.
 	*profile
@@ -102,6 +104,7 @@ func (s *Session) do(ctx context.Context, st step) *journal.Step {
 	if entry.Entropy != nil {
 		s.entropy = entry.Entropy
 	}
+	s.noteNamed(st)
 	result, err := s.perform(ctx, st, entry)
 	if entry.Result = result; err != nil {
 		entry.Err = fault.From(err)

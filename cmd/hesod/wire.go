@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hesod/hesod/internal/cli"
 	"github.com/hesod/hesod/internal/limits"
@@ -13,7 +14,9 @@ import (
 
 // newApp joins the verbs to the command line.
 func newApp(set limits.Set) *cli.App {
-	sessions := session.NewManager(newConfig(set))
+	config := newConfig(set)
+	config.LockPatience = time.Minute // commands on one session take turns
+	sessions := session.NewManager(config)
 	return &cli.App{Verbs: append(rpc.Verbs(sessions), serveVerb()), OnPage: rpc.OneShot(sessions)}
 }
 

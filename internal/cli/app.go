@@ -28,7 +28,7 @@ const program = "hesod"
 type App struct {
 	// Verbs are the commands: those that have a Command.
 	Verbs verb.Table
-	// OnPage runs the commands that are OnPage or Signed. extra is nil or points
+	// OnPage runs the commands that are OnPage, InSession or Signed. extra is nil or points
 	// to a second tagged struct, which is parsed together with the verb's params
 	// and whose positionals come first. A name that both have sets both. call
 	// then takes the place of the verb's Call.
@@ -91,7 +91,7 @@ func (a *App) command(name string) *verb.Verb {
 func (a *App) runCommand(ctx context.Context, v *verb.Verb, args []string, out verb.Output) int {
 	var extra any
 	params, call := v.NewParams(), v.Call
-	if a.OnPage != nil && (v.Command.OnPage || v.Command.Signed) {
+	if a.OnPage != nil && (v.Command.OnPage || v.Command.InSession || v.Command.Signed) {
 		extra, call = a.OnPage(v)
 	}
 	g := newGrammar(v, extra, params)

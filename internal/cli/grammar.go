@@ -13,6 +13,14 @@ import (
 type grammar struct {
 	verb    *verb.Verb
 	options []*option
+	// waiver is the struct, if any, whose first positional may be left out.
+	waiver Waiver
+}
+
+// Waiver is a struct whose first positional is required unless its flags say otherwise.
+type Waiver interface {
+	// Waives reports whether the flags make it optional, and whether it could be this word.
+	Waives(word string) (optional, fits bool)
 }
 
 // option is a flag or a positional.
@@ -29,6 +37,9 @@ func newGrammar(v *verb.Verb, structs ...any) *grammar {
 	for _, params := range structs {
 		if params == nil {
 			continue
+		}
+		if waiver, ok := params.(Waiver); ok {
+			g.waiver = waiver
 		}
 		value := reflect.ValueOf(params)
 		for _, field := range verb.Fields(value.Type()) {
@@ -59,7 +70,7 @@ func (g *grammar) add(field verb.Field, target func() reflect.Value) {
 
 func (g *grammar) flag(name string) *option {
 	for _, o := range g.options {
-		if !o.Positional && o.isNamed(name) {
+		if o.isNamed(name) && (!o.Positional || name != o.Flags[0]) {
 			return o
 		}
 	}

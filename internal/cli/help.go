@@ -25,7 +25,7 @@ func (g *grammar) printHelp(w io.Writer) {
 	var positionals, flags []row
 	for _, o := range g.options {
 		if o.Positional {
-			positionals = append(positionals, row{o.label(), o.description()})
+			positionals = append(positionals, row{o.spellings(), o.description()})
 		} else {
 			flags = append(flags, row{o.spellings(), o.description()})
 		}
@@ -72,6 +72,10 @@ func (o *option) spellings() string {
 	names := make([]string, len(o.Flags))
 	for i, name := range o.Flags {
 		names[i] = dashed(name)
+	}
+	if o.Positional {
+		names[0] = o.label()
+		return strings.Join(names, ", ")
 	}
 	return strings.TrimSpace(strings.Join(names, ", ") + " " + placeholder(o.Type))
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -82,7 +83,13 @@ func looksLikeFlag(word, dashes string) bool {
 // place deals words to the positionals: one to each that is required, and what
 // is spare to the others from the left. It also counts the words left over.
 func (g *grammar) place(words []string, stdin io.Reader) (surplus int, err error) {
-	positionals := g.positionals()
+	positionals := slices.DeleteFunc(g.positionals(), func(o *option) bool { return o.given })
+	if g.waiver != nil {
+		optional, fits := g.waiver.Waives(cmp.Or(words...))
+		if positionals[0].Required = !optional; optional && !fits {
+			positionals = positionals[1:]
+		}
+	}
 	spare := len(words)
 	for _, o := range positionals {
 		if o.Required {

@@ -76,10 +76,15 @@ func setValue(field reflect.Value, text string) error {
 		field.Set(reflect.Append(field, reflect.Zero(t.Elem())))
 		return setValue(field.Index(field.Len()-1), text)
 	case pairForm:
-		name, value, ok := strings.Cut(text, "=")
-		if !ok || name == "" {
+		separators := "="
+		if own, ok := field.Interface().(interface{ Separators() string }); ok {
+			separators = own.Separators()
+		}
+		at := strings.IndexAny(text, separators)
+		if at <= 0 {
 			return errors.New("want NAME=VALUE")
 		}
+		name, value := text[:at], text[at+1:]
 		if field.IsNil() {
 			field.Set(reflect.MakeMap(t))
 		}

@@ -25,6 +25,11 @@ func (v *Verb) DecodeStrict(raw json.RawMessage) (any, error) {
 	return decoder{strict: true}.params(v, raw)
 }
 
+// DecodeValue reads any valid JSON by Decode's rules. Its errors call the value path.
+func DecodeValue(raw json.RawMessage, into any, path string) error {
+	return decoder{}.value(raw, reflect.ValueOf(into), path)
+}
+
 type decoder struct{ strict bool }
 
 func (d decoder) params(v *Verb, raw json.RawMessage) (any, error) {

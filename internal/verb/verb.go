@@ -12,7 +12,8 @@
 //	cli:"-"             not on the command line
 //	cli:"arg"           positional, in field order; optional unless required
 //	cli:"arg,stdin"     the same, and "-" stands for standard input's text
-//	cli:"name=a|b"      the flag's name where it differs, and its aliases
+//	cli:"name=a|b"      the flag's name where it differs, and its aliases;
+//	                    a positional's aliases are flags
 //
 // A Millis named timeout_ms is --timeout. A field tagged json:"-" that has a
 // cli tag is on the command line only. Embedded structs are flattened, as in
@@ -40,6 +41,8 @@ type Command struct {
 	// OnPage makes the command take a URL first, and open it in a fresh
 	// session before the verb runs there.
 	OnPage bool
+	// InSession makes the command act on a persisted session, which it must name.
+	InSession bool
 	// Signed makes the command print its result as a signed plat.
 	Signed bool
 	// Print replaces the usual JSON output, and gives the exit code.

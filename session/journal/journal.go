@@ -32,6 +32,11 @@ type Options struct {
 	Limits limits.Set `json:"limits,omitempty"`
 	// Start holds the cookies and storage that the session was given.
 	Start []Write `json:"start,omitempty"`
+
+	// These are kept with a session, and never in a plat.
+	Access Access `json:"-" cbor:"access"`
+	// Given holds the options as the caller gave them, by flag.
+	Given map[string]string `json:"-" cbor:"given,omitempty"`
 }
 
 // Step is one call on a session.

@@ -18,6 +18,8 @@ type Counters struct {
 	Steps, PagesMade, GroupsMade, Requests int
 	// Now is the real time as the journal has it, in Unix milliseconds.
 	Now int64
+	// Named lists the origins that the caller has opened, if credentials go by that.
+	Named []string `cbor:",omitempty"`
 }
 
 // GroupState is what a session knows of a page and the windows that it opened.

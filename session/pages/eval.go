@@ -8,7 +8,7 @@ import (
 
 // EvalParams are the params of eval.
 type EvalParams struct {
-	JS string `json:"js" required:"" help:"The script; its last expression is the value, and promises in it are awaited."`
+	JS string `json:"js" cli:"arg,stdin,name=script" required:"" help:"The script; its last expression is the value, and promises in it are awaited."`
 	Common
 }
 

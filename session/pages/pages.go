@@ -65,13 +65,14 @@ func spec(name, summary string, command *verb.Command) verb.Spec {
 
 var (
 	onPage       = &verb.Command{OnPage: true}
+	inSession    = &verb.Command{InSession: true}
 	signedOnPage = &verb.Command{OnPage: true, Signed: true}
 )
 
 // Verbs lists the page verbs.
 var Verbs = []*Verb{
 	define(Verb{Spec: spec("open", "Open a URL in a new tab and summarize the page.", &verb.Command{Signed: true}), Navigates: true}, open, finishOpen),
-	define(Verb{Spec: spec("navigate", "Go to a URL in the current tab.", nil), Navigates: true}, navigate, finishNavigate),
+	define(Verb{Spec: spec("navigate", "Go to a URL in the current tab.", inSession), Navigates: true}, navigate, finishNavigate),
 	define(Verb{Spec: spec("read", "Read the page: text, outline, actions, forms and console.", signedOnPage), Reads: true}, read, nil),
 	define(Verb{Spec: spec("find", "List the elements that match a role, name, section or selector.", onPage), Reads: true}, find, nil),
 	define(Verb{Spec: spec("ls", "List the sections below a path of the page's outline.", onPage), Reads: true}, ls, nil),
@@ -80,10 +81,10 @@ var Verbs = []*Verb{
 	define(Verb{Spec: spec("fill", "Replace a control's value.", onPage)}, fill, finishAct),
 	define(Verb{Spec: spec("press", "Press a key.", onPage)}, press, finishAct),
 	define(Verb{Spec: spec("submit", "Submit a form as Enter does.", onPage)}, submit, finishAct),
-	define(Verb{Spec: spec("eval", "Run JavaScript in the page and give its value.", nil), Reads: true}, eval, finishEval),
+	define(Verb{Spec: spec("eval", "Run JavaScript in the page and give its value.", &verb.Command{OnPage: true, InSession: true}), Reads: true}, eval, finishEval),
 	define(Verb{Spec: spec("wait", "Wait until a condition holds.", onPage), Reads: true}, wait, finishWait),
-	define(Verb{Spec: spec("back", "Go back in the tab's history.", nil)}, back, finishBack),
-	define(Verb{Spec: spec("close", "Close a page.", nil)}, closePage, nil),
+	define(Verb{Spec: spec("back", "Go back in the tab's history.", inSession)}, back, finishBack),
+	define(Verb{Spec: spec("close", "Close a page.", inSession)}, closePage, nil),
 }
 
 // Find gives the page verb of that name, or nil.

@@ -1,0 +1,72 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/session/pages"
+)
+
+// Resume takes hold of the persisted session of this name, and makes it if
+// there is none. Options cannot change a session, so those that are given must
+// be the ones that it was made with.
+func (m *Manager) Resume(ctx context.Context, name string, options Options) error {
+	if _, err := m.session(ctx, name); err != nil {
+		starting, err := m.New(Naming{Name: name, Persist: true}, options)
+		if err == nil {
+			err = start(ctx, starting)
+		}
+		// Another process may have made it meanwhile.
+		if err == nil || fault.From(err).Code != "session_exists" {
+			return err
+		}
+	}
+	s, err := m.session(ctx, name)
+	if err != nil {
+		return err
+	}
+	_, err = s.turn(ctx, func() (any, error) {
+		given := options.given()
+		for _, flag := range slices.Sorted(maps.Keys(given)) {
+			if given[flag] != s.options.Given[flag] {
+				return nil, fault.Input("session_exists", "session `%s` was not made with this --%s; leave it out, or close the session first", name, flag)
+			}
+		}
+		return nil, nil
+	})()
+	return err
+}
+
+// start runs a new session's first job, and passes its warnings on to a caller who will not see its result.
+func start(ctx context.Context, starting verb.Job) error {
+	result, err := starting()
+	started, _ := result.(Started)
+	warn(ctx, started.Warnings)
+	return err
+}
+
+func warn(ctx context.Context, warnings []string) {
+	for _, warning := range warnings {
+		_, _ = fmt.Fprintln(verb.Notes(ctx), "warning:", warning) // nowhere else to say it
+	}
+}
+
+// given gives the options that are set, by their names on the command line.
+func (o Options) given() map[string]string {
+	given := map[string]string{}
+	for _, field := range verb.Fields(reflect.TypeOf(o)) {
+		if value := field.In(reflect.ValueOf(&o)); len(field.Flags) > 0 && !value.IsZero() {
+			encoded, _ := pages.Marshal(value.Interface()) // it came from JSON or from text
+			given[field.Flags[0]] = string(encoded)
+		}
+	}
+	return given
+}
+
+// Connected reports whether a call came over a connection, which sessions that are not persisted need.
+func Connected(ctx context.Context) bool { return ctx.Value(clientKey{}) != nil }
