@@ -87,7 +87,7 @@ func (p *Page) Framework() string {
 }
 
 // Cookies lists the cookies that the page's script could read.
-func (p *Page) Cookies() []host.Cookie { return p.Group.Host.Cookies(p.URL()) }
+func (p *Page) Cookies() []host.Cookie { return p.Group.Host.Cookies(p.URL(), false) }
 
 // PartialReason says why the page may not be what was asked for, or is "ok".
 func (p *Page) PartialReason() string {

@@ -140,13 +140,13 @@ func (g *group) tell(told *journal.Told) *journal.Told {
 }
 
 // Cookies lists what script at a URL may read.
-func (g *group) Cookies(url string) []host.Cookie {
-	return g.tell(&journal.Told{Of: url, Cookies: g.session.scriptCookies(url)}).Cookies
+func (g *group) Cookies(url string, crossSite bool) []host.Cookie {
+	return g.tell(&journal.Told{Of: url, Cookies: g.session.scriptCookies(url, crossSite)}).Cookies
 }
 
 // SetCookie stores a script's cookie.
-func (g *group) SetCookie(url, line string) {
-	g.write(journal.Write{Cookie: &journal.CookieWrite{URL: url, Line: []byte(line), At: g.session.Now, Script: true}})
+func (g *group) SetCookie(url, line string, crossSite bool) {
+	g.write(journal.Write{Cookie: &journal.CookieWrite{URL: url, Line: []byte(line), At: g.session.Now, Script: true, CrossSite: crossSite}})
 }
 
 // Storage reads an area.

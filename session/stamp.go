@@ -80,7 +80,7 @@ func (s *Session) setFinalPage(p *plat.Plat) error {
 	for key, value := range rawjson.Members(final) {
 		err = errors.Join(err, p.Set(string(key), value))
 	}
-	if cookies := pages.Listed(s.scriptCookies(page.URL)); len(cookies) > 0 {
+	if cookies := pages.Listed(s.scriptCookies(page.URL, false)); len(cookies) > 0 {
 		err = errors.Join(err, p.Set("cookies", cookies))
 	}
 	return err

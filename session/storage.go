@@ -49,12 +49,12 @@ func (p *profile) apply(w journal.Write) {
 }
 
 // scriptCookies lists what script at a URL may read.
-func (p *profile) scriptCookies(address string) (visible []host.Cookie) {
+func (p *profile) scriptCookies(address string, crossSite bool) (visible []host.Cookie) {
 	url, err := weburl.Parse(address, nil)
 	if err != nil || !url.IsHTTP() {
 		return nil
 	}
-	for _, c := range p.jar.Get(cookies.Context{URL: url, Now: time.UnixMilli(p.Now), Script: true}) {
+	for _, c := range p.jar.Get(cookies.Context{URL: url, Now: time.UnixMilli(p.Now), Script: true, CrossSite: crossSite}) {
 		visible = append(visible, host.Cookie{Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, HostOnly: c.HostOnly})
 	}
 	return visible

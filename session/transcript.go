@@ -100,16 +100,16 @@ func setByResponse(e journal.Event) bool {
 
 func isWrite(e journal.Event) bool { return e.Wrote != nil }
 
-func (t *transcript) Cookies(url string) []host.Cookie {
+func (t *transcript) Cookies(url string, crossSite bool) []host.Cookie {
 	if t.live() {
-		return t.group.Cookies(url)
+		return t.group.Cookies(url, crossSite)
 	}
 	return t.told(url).Cookies
 }
 
-func (t *transcript) SetCookie(url, line string) {
+func (t *transcript) SetCookie(url, line string, crossSite bool) {
 	if t.live() {
-		t.group.SetCookie(url, line)
+		t.group.SetCookie(url, line, crossSite)
 	} else {
 		t.next(isWrite)
 	}

@@ -104,7 +104,7 @@ func (o *exoticObject) own(target *goja.Object, name string) goja.Value {
 }
 
 func (o *exoticObject) inherited(target *goja.Object, name string) bool {
-	return o.Apply(o.reflect.has, nil, target, name).ToBoolean()
+	return o.reflectOn(trapHas, target, name).ToBoolean()
 }
 
 func (o *exoticObject) get(target *goja.Object, name string, _ goja.Value) goja.Value {
@@ -142,7 +142,7 @@ func (o *exoticObject) store(target *goja.Object, name string, value goja.Value)
 	} else if ok && o.indexed {
 		return false
 	}
-	return o.SetNamed(call, o.self, name) || o.Apply(o.reflect.set, nil, target, name, value).ToBoolean()
+	return o.SetNamed(call, o.self, name) || o.reflectOn(trapSet, target, name, value).ToBoolean()
 }
 
 func (o *exoticObject) has(target *goja.Object, name string) bool {

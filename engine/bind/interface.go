@@ -10,8 +10,13 @@
 //
 // Declarations belong to the process and hold no JavaScript. A [Realm] is one
 // window's runtime: it builds an interface when script first needs it, and
-// keeps one wrapper for each Go value. Go values never point to wrappers, so
-// the same node can be shown in any number of realms, as frames need.
+// keeps one wrapper for each Go value.
+//
+// goja's objects cannot leave their runtime, so windows of one origin see each
+// other through a membrane of proxies that keeps identity both ways. A Go value
+// has its wrapper in one realm, its home, and a member always runs in the home
+// of its receiver. A global object is seen only through its [Place], which asks
+// at every use whether the viewer is admitted.
 //
 // Members return plain Go values, which [Realm.Value] converts. They throw by
 // returning an error or through [Realm.Check].
@@ -47,6 +52,7 @@ type class struct {
 	members []Member
 	statics []Member
 	exotic  *exotic
+	home    func(any) *Realm
 }
 
 var (
@@ -96,7 +102,10 @@ func classNamed(name string) *class {
 func (c *class) resolve() {
 	if c.Parent != "" && c.Parent != "Error" {
 		parent := classNamed(c.Parent)
-		c.lineage, c.exotic = slices.Clone(parent.lineage), parent.exotic
+		c.lineage, c.exotic, c.home = slices.Clone(parent.lineage), parent.exotic, parent.home
+	}
+	if home := homes[c.Name]; home != nil {
+		c.home = home
 	}
 	c.lineage = append(c.lineage, c)
 	if c.Members != nil {

@@ -78,15 +78,7 @@ func (r *Realm) install(object *goja.Object, owner *class, m *Member) {
 	if m.value != nil {
 		value = r.Value(m.value(r))
 	} else {
-		value = r.native(m.name, m.required, func(call goja.FunctionCall) goja.Value {
-			self := r.receiver(call.This, owner)
-			if len(call.Arguments) < m.required {
-				panic(r.VM.NewTypeError("Failed to execute '%s': %d argument(s) required, but only %d present.", m.name, m.required, len(call.Arguments)))
-			}
-			var result any
-			r.perform(func() { result = m.call(Call{Realm: r, This: call.This, Args: call.Arguments}, self) })
-			return r.Value(result)
-		})
+		value = r.native(m.name, m.required, r.bound(owner, m, (*Realm).operation))
 	}
 	mutable := goja.ToFlag(!m.constant)
 	if m.symbol != nil {
@@ -97,16 +89,11 @@ func (r *Realm) install(object *goja.Object, owner *class, m *Member) {
 }
 
 func (r *Realm) installAttribute(object *goja.Object, owner *class, m *Member) {
-	getter := r.native("get "+m.name, 0, func(call goja.FunctionCall) goja.Value {
-		return r.Value(m.get(Call{Realm: r, This: call.This}, r.receiver(call.This, owner)))
-	})
+	getter := r.native("get "+m.name, 0, r.bound(owner, m, (*Realm).getter))
 	var setter goja.Value
 	switch {
 	case m.set != nil:
-		setter = r.native("set "+m.name, 1, func(call goja.FunctionCall) goja.Value {
-			r.perform(func() { m.set(Call{Realm: r, This: call.This, Args: call.Arguments}, r.receiver(call.This, owner)) })
-			return goja.Undefined()
-		})
+		setter = r.native("set "+m.name, 1, r.bound(owner, m, (*Realm).setter))
 	case object == r.global && !m.unforgeable:
 		// Pages declare globals named self, origin, event and the like, and expect their own value back.
 		setter = r.native("set "+m.name, 1, func(call goja.FunctionCall) goja.Value {
@@ -115,6 +102,35 @@ func (r *Realm) installAttribute(object *goja.Object, owner *class, m *Member) {
 		})
 	}
 	r.Check(object.DefineAccessorProperty(m.name, getter, setter, goja.ToFlag(!m.unforgeable), goja.FLAG_TRUE))
+}
+
+// bound makes the function of a member, of which run is one of the three below.
+func (r *Realm) bound(owner *class, m *Member, run func(*Realm, *class, *Member, goja.FunctionCall) goja.Value) func(goja.FunctionCall) goja.Value {
+	return func(call goja.FunctionCall) goja.Value {
+		if r.membrane == nil || owner == nil {
+			return run(r, owner, m, call)
+		}
+		return r.relay(m, call, func(home *Realm, call goja.FunctionCall) goja.Value { return run(home, owner, m, call) })
+	}
+}
+
+func (r *Realm) operation(owner *class, m *Member, call goja.FunctionCall) goja.Value {
+	self := r.receiver(call.This, owner)
+	if len(call.Arguments) < m.required {
+		panic(r.VM.NewTypeError("Failed to execute '%s': %d argument(s) required, but only %d present.", m.name, m.required, len(call.Arguments)))
+	}
+	var result any
+	r.perform(func() { result = m.call(Call{Realm: r, This: call.This, Args: call.Arguments}, self) })
+	return r.Value(result)
+}
+
+func (r *Realm) getter(owner *class, m *Member, call goja.FunctionCall) goja.Value {
+	return r.Value(m.get(Call{Realm: r, This: call.This}, r.receiver(call.This, owner)))
+}
+
+func (r *Realm) setter(owner *class, m *Member, call goja.FunctionCall) goja.Value {
+	r.perform(func() { m.set(Call{Realm: r, This: call.This, Args: call.Arguments}, r.receiver(call.This, owner)) })
+	return goja.Undefined()
 }
 
 // receiver is the Go value behind this. A bare call, such as addEventListener(…), means the global.

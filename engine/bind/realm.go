@@ -14,12 +14,14 @@ type Realm struct {
 	// Report hears what a callback threw.
 	Report func(thrown goja.Value)
 
-	global   *goja.Object
-	built    []builtClass
-	wrappers map[any]*goja.Object
-	shown    map[*goja.Object]shownValue
-	kept     map[keptKey]goja.Value
-	reflect  reflection
+	global      *goja.Object
+	built       []builtClass
+	wrappers    map[any]*goja.Object
+	shown       map[*goja.Object]shownValue
+	kept        map[keptKey]goja.Value
+	reflect     reflection
+	globalClass *class
+	membrane    *membrane
 	// calls counts the operations and setters in progress, and deferred is what waits for them.
 	calls    int
 	deferred []func()
@@ -50,6 +52,7 @@ func NewRealm(runtime *js.Runtime, global any, report func(thrown goja.Value)) *
 		reflect:  newReflection(runtime.VM),
 	}
 	c := classOf(global)
+	r.globalClass = c
 	r.attach(r.global, global, c)
 	prototype := r.build(c).prototype
 	if c.exotic != nil {
@@ -105,7 +108,7 @@ func (r *Realm) build(c *class) builtClass {
 	}
 	r.Check(built.prototype.DefineDataPropertySymbol(goja.SymToStringTag, r.VM.ToValue(c.Name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	holder := built.prototype
-	if r.shown[r.global].class == c {
+	if r.globalClass == c {
 		holder = r.global
 	}
 	for i := range c.members {
@@ -127,6 +130,9 @@ func (r *Realm) build(c *class) builtClass {
 func (r *Realm) construct(c *class, call goja.ConstructorCall) *goja.Object {
 	if c.Construct == nil {
 		panic(r.VM.NewTypeError("Illegal constructor"))
+	}
+	if r.membrane != nil {
+		defer r.adoptThrown()
 	}
 	if call.NewTarget == nil {
 		// goja gives no target for a plain "new", and makes a bare call look the same. Only a call with a receiver differs.
@@ -154,3 +160,6 @@ func (r *Realm) Kept(owner any, name string, build func() any) goja.Value {
 	}
 	return value
 }
+
+// ForgetKept makes [Realm.Kept] start again, for a global that is given another document.
+func (r *Realm) ForgetKept() { clear(r.kept) }

@@ -3,15 +3,25 @@ package bind
 import "github.com/dop251/goja"
 
 // reflection holds built-ins that goja's Go API lacks, taken before any script can replace them.
-type reflection struct{ has, set, describe, rangeError goja.Value }
+type reflection struct {
+	traps                                                      [len(trapNames)]goja.Value
+	rangeError, proxy, bind, hasInstance, symbolFor, symbolKey goja.Value
+}
 
 func newReflection(vm *goja.Runtime) reflection {
-	reflect := vm.Get("Reflect").(*goja.Object)
-	return reflection{reflect.Get("has"), reflect.Get("set"), reflect.Get("getOwnPropertyDescriptor"), vm.Get("RangeError")}
+	reflect, symbol, rangeError := vm.Get("Reflect").(*goja.Object), vm.Get("Symbol").(*goja.Object), vm.Get("RangeError").(*goja.Object)
+	taken := reflection{
+		rangeError: rangeError, proxy: vm.Get("Proxy"), bind: rangeError.Get("bind"), hasInstance: rangeError.GetSymbol(goja.SymHasInstance),
+		symbolFor: symbol.Get("for"), symbolKey: symbol.Get("keyFor"),
+	}
+	for t, name := range trapNames {
+		taken.traps[t] = reflect.Get(name)
+	}
+	return taken
 }
 
 func (r *Realm) ownDescriptor(object *goja.Object, name string) goja.PropertyDescriptor {
-	found, ok := r.Apply(r.reflect.describe, nil, object, name).(*goja.Object)
+	found, ok := r.reflectOn(trapDescribe, object, name).(*goja.Object)
 	if !ok {
 		return goja.PropertyDescriptor{}
 	}

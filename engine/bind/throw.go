@@ -27,6 +27,9 @@ func (r *Realm) Check(err error) {
 // throwable is what to panic with so that goja throws err.
 func (r *Realm) throwable(err error) any {
 	if exception, ok := errors.AsType[*goja.Exception](err); ok {
+		if adopted := r.adopt(exception.Value()); r.membrane != nil && !adopted.SameAs(exception.Value()) {
+			return adopted
+		}
 		return exception
 	}
 	return r.Thrown(err)
@@ -40,7 +43,7 @@ func (r *Realm) Thrown(err error) goja.Value {
 	case *goja.InterruptedError, *goja.StackOverflowError:
 		panic(err)
 	case *goja.Exception:
-		return err.Value()
+		return r.adopt(err.Value())
 	case RangeError:
 		object, failure := r.VM.New(r.reflect.rangeError, r.VM.ToValue(string(err)))
 		r.Check(failure)
@@ -69,7 +72,7 @@ func (r *Realm) Invoke(callback goja.Value, this any, args ...any) (result goja.
 
 // Apply calls a function from inside a turn, and lets what it throws go on.
 func (r *Realm) Apply(callback goja.Value, this any, args ...any) goja.Value {
-	call, ok := goja.AssertFunction(callback)
+	call, ok := goja.AssertFunction(r.adopt(callback))
 	if !ok {
 		panic(r.VM.NewTypeError("The callback is not a function."))
 	}

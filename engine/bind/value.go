@@ -21,7 +21,7 @@ func (r *Realm) Value(v any) goja.Value {
 		if v == nil {
 			return goja.Null()
 		}
-		return v
+		return r.adopt(v)
 	case goja.Value:
 		return v
 	case string, bool, int, int64, uint32, float64, *goja.Promise, goja.ArrayBuffer:
@@ -62,6 +62,9 @@ func (r *Realm) Wrap(v any) *goja.Object {
 		return wrapper
 	}
 	c := classOf(v)
+	if standIn := r.foreignWrapper(v, c); standIn != nil {
+		return standIn
+	}
 	wrapper := r.VM.CreateObject(r.build(c).prototype)
 	if c.exotic != nil {
 		r.shown[wrapper] = shownValue{v, c} // accessors get the proxy's target as their receiver
@@ -73,6 +76,9 @@ func (r *Realm) Wrap(v any) *goja.Object {
 
 func (r *Realm) attach(wrapper *goja.Object, v any, c *class) {
 	r.wrappers[v], r.shown[wrapper] = wrapper, shownValue{v, c}
+	if r.membrane != nil {
+		r.membrane.homes[v] = r
+	}
 }
 
 func classOf(v any) *class {
@@ -86,7 +92,11 @@ func classOf(v any) *class {
 // Unwrap gives the T that a wrapper shows, or false for any other value.
 func Unwrap[T any](r *Realm, v goja.Value) (T, bool) {
 	object, _ := v.(*goja.Object)
-	value, ok := r.shown[object].value.(T)
+	shown := r.shown[object].value
+	if shown == nil && r.membrane != nil {
+		shown = r.occupantBehind(object)
+	}
+	value, ok := shown.(T)
 	return value, ok
 }
 

@@ -1,6 +1,7 @@
 package dom
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,6 +42,11 @@ type Document struct {
 	Version uint64
 	// View is the window that shows this document; nil if there is none.
 	View View
+	// Container is the element whose frame shows this document, if any, and Containers those in it that show one.
+	Container  *Node
+	Containers []*Node
+	// InheritedBase is the base URL of the document that made this one, if its own URL is about:blank or about:srcdoc.
+	InheritedBase *weburl.URL
 	// MostNodes bounds the connected nodes, unless it is 0. One more panics with a
 	// fault, which no script can catch, and leaves the document beyond use.
 	MostNodes      int64
@@ -202,12 +208,13 @@ func (d *Document) BaseElement(attr string) *Node {
 
 // BaseURL is what relative URLs in the document are resolved against.
 func (d *Document) BaseURL() *weburl.URL {
+	fallback := cmp.Or(d.InheritedBase, d.URL)
 	if base := d.BaseElement("href"); base != nil {
-		if url, err := weburl.Parse(base.Attr("href"), d.URL); err == nil && url.Scheme() != "data" && url.Scheme() != "javascript" {
+		if url, err := weburl.Parse(base.Attr("href"), fallback); err == nil && url.Scheme() != "data" && url.Scheme() != "javascript" {
 			return url
 		}
 	}
-	return d.URL
+	return fallback
 }
 
 // NewXMLDocument makes an empty XML document; a nil url means about:blank.

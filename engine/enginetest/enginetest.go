@@ -133,9 +133,9 @@ func (h *handlerHost) Await(limit int64) host.Wake {
 	return host.Wake{Response: response}
 }
 
-func (h *handlerHost) Cookies(string) []host.Cookie { return h.cookies }
+func (h *handlerHost) Cookies(string, bool) []host.Cookie { return h.cookies }
 
-func (h *handlerHost) SetCookie(_, line string) {
+func (h *handlerHost) SetCookie(_, line string, _ bool) {
 	if cookie, err := http.ParseSetCookie(line); err == nil {
 		h.cookies = append(h.cookies, host.Cookie{Name: cookie.Name, Value: cookie.Value})
 	}

@@ -96,6 +96,15 @@ func (w *writer) value(v goja.Value) {
 }
 
 func (w *writer) object(object *goja.Object) {
+	if viewer := w.realm; viewer.IsPlace(object) {
+		w.plain("[Window]")
+		return
+	} else if home, original := viewer.Original(object); home != viewer {
+		defer func() { w.realm = viewer }()
+		w.realm = home
+		viewer.Visit(home, func() { w.value(original) })
+		return
+	}
 	if node, ok := bind.Unwrap[*dom.Node](w.realm, object); ok {
 		w.node(node)
 		return

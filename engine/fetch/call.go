@@ -54,6 +54,9 @@ func (c *Call) Block() {
 }
 
 func (c *Call) start() {
+	if c.client.Scope.Closed() {
+		return // another window can still call the functions of one that is gone
+	}
 	if err := c.request.validate(); err != nil {
 		c.finishLater(nil, err)
 		return
@@ -105,7 +108,7 @@ func (c *Call) exchange(request host.Request, next func(*host.Response) *fault.E
 	url := c.request.URL
 	request.URL, request.From = withoutCredentials(url).WithoutFragment(), c.from
 	// Chromium looks only at the initiator and the current URL, not at the hops between.
-	request.CrossSite = !c.client.sameSite(url)
+	request.CrossSite = !c.client.firstParty(url)
 	if c.client.Observe != nil {
 		c.observed = c.client.Observe(request.Method, request.URL)
 	}

@@ -10,7 +10,9 @@
 package fetch
 
 import (
+	"cmp"
 	"net/http"
+	"slices"
 
 	"github.com/hesod/hesod/engine/loop"
 	"github.com/hesod/hesod/internal/limits"
@@ -105,6 +107,10 @@ type Client struct {
 	Scope *loop.Scope
 	// Origin is the document's, or empty when the caller typed the URL.
 	Origin string
+	// Precursor is the origin that a sandboxed document would have had. Network policy goes by where it came from.
+	Precursor string
+	// Ancestors are the origins of the documents above the frame that the request is for.
+	Ancestors []string
 	// URL gives the document's URL, for Referer. It may be nil.
 	URL            func() *weburl.URL
 	ReferrerPolicy string
@@ -141,7 +147,7 @@ func (c *Client) Fetch(request Request, done func(*Response, error)) *Call {
 	}
 	request.KeepAlive = request.KeepAlive || request.Beacon
 	request.Headers = request.Headers.Clone()
-	call := &Call{client: c, request: request, done: done, tainting: "basic", from: c.Origin}
+	call := &Call{client: c, request: request, done: done, tainting: "basic", from: cmp.Or(c.Precursor, c.Origin)}
 	if request.Revisit {
 		call.from = request.URL.Origin()
 	}
@@ -160,4 +166,9 @@ func (c *Client) sameOrigin(u *weburl.URL) bool {
 
 func (c *Client) sameSite(u *weburl.URL) bool {
 	return c.sameOrigin(u) || c.Origin != "null" && weburl.SiteOf(c.Origin) == u.Site()
+}
+
+// firstParty reports whether u is of the same site as the client and all the frames above it.
+func (c *Client) firstParty(u *weburl.URL) bool {
+	return c.sameSite(u) && !slices.ContainsFunc(c.Ancestors, func(origin string) bool { return weburl.SiteOf(origin) != u.Site() })
 }

@@ -18,10 +18,11 @@ type Host interface {
 	// early with the next response. A limit of 0 only looks.
 	Await(limit int64) Wake
 
-	// Cookies lists the cookies that script at url may read.
-	Cookies(url string) []Cookie
+	// Cookies lists the cookies that script at url may read. CrossSite says
+	// that it runs inside a frame of another site, where SameSite cookies are out of reach.
+	Cookies(url string, crossSite bool) []Cookie
 	// SetCookie is an assignment to document.cookie at url.
-	SetCookie(url, line string)
+	SetCookie(url, line string, crossSite bool)
 
 	// Storage reads a storage area, in the order of its keys.
 	Storage(area string) []Item

@@ -38,6 +38,8 @@ type Navigation struct {
 	// Target names a window, as the target attribute does.
 	Target                         string
 	NoReferrer, NoOpener, Download bool
+	// Form says that a form asks.
+	Form bool
 }
 
 func pageOf(n *dom.Node) (Page, bool) {

@@ -174,7 +174,7 @@ func (s submission) send() (sent bool) {
 }
 
 func (s submission) navigation(page Page, action *weburl.URL, entries []forms.Entry) Navigation {
-	nav := Navigation{URL: action, Method: "GET"}
+	nav := Navigation{URL: action, Method: "GET", Form: true}
 	nav.Target, _ = s.attr("target")
 	if s.method() == "GET" && action.Scheme() != "javascript" {
 		nav.URL = action.With("search", "?"+forms.EncodeURL(entries))

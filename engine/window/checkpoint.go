@@ -39,8 +39,9 @@ type savedLine struct {
 type savedEntry struct {
 	URL string
 	// Document is the position of the first entry of the same document.
-	Document int
-	State    []byte
+	Document            int
+	State               []byte
+	Initiator, Referrer string
 }
 
 // DecodeState reads a State that was saved with MarshalBinary. The package that makes states sets it.
@@ -53,7 +54,7 @@ func (c *Checkpoint) OverHTTP() bool { return strings.HasPrefix(c.URL, "http") }
 func (t *Tab) checkpoint(a arrival) *Checkpoint {
 	g := t.Group
 	state, running := g.Loop.Checkpoint()
-	if !running || len(g.Tabs) != 1 {
+	if !running || len(g.Tabs) != 1 || t.imposed != 0 {
 		return nil
 	}
 	c := &Checkpoint{
@@ -69,7 +70,10 @@ func (t *Tab) checkpoint(a arrival) *Checkpoint {
 		c.Console = append(c.Console, saved)
 	}
 	for _, e := range t.history {
-		saved := savedEntry{URL: e.url.String(), Document: slices.IndexFunc(t.history, func(other *entry) bool { return other.document == e.document })}
+		saved := savedEntry{
+			URL: e.url.String(), Initiator: e.initiator, Referrer: e.referrer,
+			Document: slices.IndexFunc(t.history, func(other *entry) bool { return other.document == e.document }),
+		}
 		if e.state != nil {
 			state, ok := e.state.(encoding.BinaryMarshaler)
 			if !ok {
@@ -99,7 +103,7 @@ func (t *Tab) Resume(c *Checkpoint) (err error) {
 		t.Console = append(t.Console, line)
 	}
 	for i, saved := range c.History {
-		e := &entry{url: weburl.MustParse(saved.URL), document: &identity{}}
+		e := &entry{url: weburl.MustParse(saved.URL), document: &identity{}, step: i, initiator: saved.Initiator, referrer: saved.Referrer}
 		if saved.Document < i {
 			e.document = t.history[saved.Document].document
 		}
@@ -112,7 +116,7 @@ func (t *Tab) Resume(c *Checkpoint) (err error) {
 	}
 	c.Arrival.Response.URL = weburl.MustParse(c.URL)
 	t.Window.Scope.Close()
-	g.Loop.Resume(c.Loop, func() { t.show(c.Arrival) })
+	g.Loop.Resume(c.Loop, func() { t.show(&Window{}, c.Arrival, nil) })
 	return nil
 }
 

@@ -50,6 +50,9 @@ func summary(thrown js.Thrown) string {
 }
 
 func (w *Window) reportRejections() {
+	for _, f := range w.frames {
+		f.Window.reportRejections()
+	}
 	if w.realm == nil {
 		return
 	}

@@ -14,7 +14,9 @@ type Effects struct {
 	Submits  []input.SubmitReport
 	Console  []ConsoleLine
 
+	// navigations counts those of tabs, and frameLoads those of each frame in them.
 	navigations int
+	frameLoads  map[*Frame]int
 }
 
 // Visit is a navigation that came to an end.

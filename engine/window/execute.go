@@ -80,10 +80,13 @@ func (w *Window) TakeInjectionFailure() (message string) {
 	return message
 }
 
-func (w *Window) runClassic(source, url string) {
-	if _, err := w.Realm().RunScript(source, url); err != nil {
+// runClassic gives the script's value, or nil if it threw.
+func (w *Window) runClassic(source, url string) goja.Value {
+	value, err := w.Realm().RunScript(source, url)
+	if err != nil {
 		w.Report(w.Realm().Thrown(err))
 	}
+	return value
 }
 
 func (w *Window) scriptCrashed(url string, thrown goja.Value) {

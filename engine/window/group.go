@@ -3,7 +3,9 @@
 // style sheets.
 //
 // A [Group] is a tab and the windows that it opened, on one event loop. Each
-// [Tab] shows one [Window] at a time, and each Window has one document. A
+// [Tab] is a [Frame], as is the inside of each iframe. A frame shows one
+// [Window] at a time, and each Window has one document, with its own origin,
+// tasks and requests, which end together with those of the frames in it. A
 // window starts JavaScript only when there is script to run; the interfaces
 // that script then sees are declared under engine/webapi.
 package window
@@ -12,6 +14,7 @@ import (
 	"bytes"
 	"slices"
 	"sync"
+	"weak"
 
 	"github.com/dop251/goja"
 
@@ -50,16 +53,17 @@ type Group struct {
 	// OnCheckpoint, if set, is given each checkpoint.
 	OnCheckpoint func(*Checkpoint)
 
-	storage map[string]*Storage
+	storage map[string]*area
 
-	mu          sync.Mutex
-	runtimes    []*goja.Runtime
+	mu sync.Mutex
+	// runtimes are held weakly: one whose window is gone can run for as long as another has a function of it.
+	runtimes    []weak.Pointer[goja.Runtime]
 	interrupted error
 }
 
 // NewGroup makes a group with no tabs.
 func NewGroup(h host.Host, options Options) *Group {
-	g := &Group{Options: options, Host: h, Loop: loop.New(h, options.Now), storage: map[string]*Storage{}}
+	g := &Group{Options: options, Host: h, Loop: loop.New(h, options.Now), storage: map[string]*area{}}
 	g.Random = newRandom(options)
 	g.Loop.AfterTask = func() {
 		for _, tab := range g.Tabs {
@@ -86,10 +90,12 @@ func (g *Group) Interrupt(reason error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.interrupted = reason
-	for _, vm := range g.runtimes {
-		if reason == nil {
+	for _, runtime := range g.runtimes {
+		switch vm := runtime.Value(); {
+		case vm == nil:
+		case reason == nil:
 			vm.ClearInterrupt()
-		} else {
+		default:
 			vm.Interrupt(reason)
 		}
 	}
@@ -98,14 +104,9 @@ func (g *Group) Interrupt(reason error) {
 func (g *Group) addRuntime(vm *goja.Runtime) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.runtimes = append(g.runtimes, vm)
+	g.runtimes = slices.DeleteFunc(g.runtimes, func(runtime weak.Pointer[goja.Runtime]) bool { return runtime.Value() == nil })
+	g.runtimes = append(g.runtimes, weak.Make(vm))
 	if g.interrupted != nil {
 		vm.Interrupt(g.interrupted)
 	}
-}
-
-func (g *Group) removeRuntime(vm *goja.Runtime) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.runtimes = slices.DeleteFunc(g.runtimes, func(other *goja.Runtime) bool { return other == vm })
 }

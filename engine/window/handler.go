@@ -9,7 +9,7 @@ import (
 
 // RunHandler runs the script of an on… attribute.
 func (w *Window) RunHandler(handler *dom.RawHandler, e *dom.Event) {
-	if !w.Group.NoScripts {
+	if w.scripting() {
 		w.CallHandler(w.CompileHandler(handler), e)
 	}
 }
@@ -18,6 +18,9 @@ func (w *Window) RunHandler(handler *dom.RawHandler, e *dom.Event) {
 func (w *Window) CompileHandler(handler *dom.RawHandler) goja.Value {
 	if compiled, ok := handler.Compiled.(goja.Value); ok {
 		return compiled
+	}
+	if !w.scripting() {
+		return goja.Null()
 	}
 	realm, element := w.Realm(), handler.Element
 	params, scopes := "event", []any{w.Doc.Root, forms.Owner(element), element}

@@ -28,13 +28,15 @@ type loader struct {
 	blocking          *script
 	deferred, ordered []*script
 	// blockingSheets counts the style sheets that scripts wait for, and delays all that the load event does.
-	blockingSheets, delays  int
-	contentLoaded           bool
-	unloading               bool
-	refreshing, lookedAhead bool
+	blockingSheets, delays int
+	contentLoaded          bool
+	// A window is unloading while it or one above it is being unloaded.
+	loaded, unloading, unloaded bool
+	refreshing, lookedAhead     bool
 	// onLoad starts a refresh's timer.
-	onLoad   func()
-	preloads map[preloadKey]*preload
+	onLoad    func()
+	postponed []func()
+	preloads  map[preloadKey]*preload
 
 	identity      *identity
 	restoredEntry *entry
@@ -68,7 +70,7 @@ func kindOf(response *fetch.Response) documentKind {
 }
 
 func (w *Window) loadBlank() {
-	w.identity, w.contentLoaded = &identity{}, true
+	w.identity, w.contentLoaded, w.loaded = &identity{}, true, true
 	root := w.Doc.CreateElement(dom.HTML, "html")
 	root.Append(w.Doc.CreateElement(dom.HTML, "head"))
 	root.Append(w.Doc.CreateElement(dom.HTML, "body"))
@@ -93,14 +95,16 @@ func (w *Window) load() {
 	w.watch()
 	w.refreshAfter(response.Headers.Get("refresh"))
 	w.parser = markup.NewParser(w.Doc, source, w.parserOptions())
-	for _, source := range w.Tab.Inject {
-		w.Inject(source)
+	if w.Frame.parent == nil {
+		for _, source := range w.Tab.Inject {
+			w.Inject(source)
+		}
 	}
 	w.advance()
 }
 
 func (w *Window) parserOptions() markup.Options {
-	return markup.Options{Scripting: !w.Group.NoScripts, Created: func(element *dom.Node) {
+	return markup.Options{Scripting: w.scripting(), Created: func(element *dom.Node) {
 		if isScript(element) {
 			scriptSlot.Ensure(element).fromParser = true
 		}
@@ -109,12 +113,15 @@ func (w *Window) parserOptions() markup.Options {
 
 func (w *Window) watch() {
 	styles := style.Of(w.Doc)
-	styles.Scripting, styles.Fetch = !w.Group.NoScripts, w.fetchImportedSheet
-	w.Doc.Watch(&dom.Watcher{Connected: w.connected, AttrChanged: w.attrChanged, ChildrenChanged: w.childrenChanged})
+	styles.Scripting, styles.Fetch = w.scripting(), w.fetchImportedSheet
+	w.Doc.Watch(&dom.Watcher{Connected: w.connected, Disconnected: w.frameDisconnected, AttrChanged: w.attrChanged, ChildrenChanged: w.childrenChanged})
 }
 
 func (w *Window) connected(element *dom.Node) {
 	switch {
+	case element.Doc != w.Doc:
+	case holdsFrame(element):
+		w.frameConnected(element)
 	case isScript(element):
 		w.prepareInserted(element)
 	case element.Tag == atom.Link:
@@ -130,7 +137,9 @@ func (w *Window) connected(element *dom.Node) {
 
 func (w *Window) attrChanged(change dom.AttrChange) {
 	switch element := change.Element; {
-	case !element.Connected():
+	case !element.Connected() || element.Doc != w.Doc:
+	case frameOf(element) != nil:
+		frameOf(element).attrChanged(change.Name)
 	case isScript(element) && change.Name == "src" && change.Added:
 		w.prepareInserted(element)
 	case element.Tag == atom.Link && (change.Name == "href" || change.Name == "rel"):
@@ -178,9 +187,9 @@ func (w *Window) advance() {
 	}
 }
 
-func shift(scripts *[]*script) *script {
-	first := (*scripts)[0]
-	*scripts = (*scripts)[1:]
+func shift[T any](queue *[]T) T {
+	first := (*queue)[0]
+	*queue = (*queue)[1:]
 	return first
 }
 
@@ -195,11 +204,15 @@ func (w *Window) parse() bool {
 			w.blocking = nil
 			w.forParser(func() { w.execute(s) })
 		} else if element := w.parser.Run(); element != nil {
-			w.forParser(func() { w.prepare(element) })
+			w.forParser(func() {
+				w.runPostponed()
+				w.prepare(element)
+			})
 		} else if w.openedByScript {
 			return false
 		} else {
 			w.parser = nil
+			w.runPostponed()
 			w.setReadyState("interactive")
 		}
 	}
@@ -220,9 +233,13 @@ func (w *Window) complete() {
 	if w.delays > 0 || w.Doc.ReadyState != "interactive" {
 		return
 	}
+	w.loaded = true
 	w.setReadyState("complete")
 	dom.DispatchAs(w, w.Doc.Root, dom.NewEvent("Event", "load", 0, nil))
 	dom.DispatchAs(w, w.Doc.Root, dom.NewEvent("PageTransitionEvent", "pageshow", dom.Bubbles|dom.Cancelable, nil))
+	if w.active() {
+		w.Frame.fireLoad()
+	}
 	if start := w.onLoad; start != nil {
 		w.onLoad = nil
 		start()

@@ -20,7 +20,7 @@ func (w *Window) metaConnected(meta *dom.Node) {
 // refreshAfter follows a Refresh header or its meta element. The first one counts.
 func (w *Window) refreshAfter(content string) {
 	seconds, address, ok := parseRefresh(content)
-	if !ok || w.refreshing || w.Group.InlineScriptsOnly {
+	if !ok || w.refreshing || w.Group.InlineScriptsOnly || w.denies(noScripts, "a refresh") {
 		return
 	}
 	url := w.Doc.URL
@@ -33,7 +33,7 @@ func (w *Window) refreshAfter(content string) {
 	w.refreshing = true
 	start := func() {
 		w.Scope.After(seconds*1000, func() {
-			w.Tab.navigate(&navigation{Navigation: input.Navigation{URL: url}, from: w, replace: seconds <= 1})
+			w.Frame.navigate(&navigation{Navigation: input.Navigation{URL: url}, from: w, replace: seconds <= 1})
 		})
 	}
 	if w.Doc.ReadyState == "complete" {

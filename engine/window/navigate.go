@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dop251/goja"
+
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/engine/input"
@@ -17,15 +19,24 @@ import (
 // mostNavigations bounds the documents that one call may load, which ends a page that reloads itself.
 const mostNavigations = 20
 
-// navigation is a tab's way to its next document.
+// mostFrameLoads is the same for one frame. It is higher because pages poll and upload through frames.
+const mostFrameLoads = 200
+
+// navigation is a frame's way to its next document.
 type navigation struct {
 	input.Navigation
 	// from is the window that asked; nil if the caller did.
 	from    *Window
 	typed   string
 	replace bool
+	// byElement says that the attributes of the frame's element asked.
+	byElement      bool
+	referrerPolicy string
+	// written says that the document is the value of a javascript: URL.
+	written bool
 	// entry is the history entry being gone back to, if any.
 	entry   *entry
+	reload  bool
 	scope   *loop.Scope
 	started int64
 }
@@ -35,111 +46,191 @@ func (t *Tab) Open(url *weburl.URL, typed string) {
 	t.navigate(&navigation{Navigation: input.Navigation{URL: url}, typed: typed})
 }
 
-// Navigate follows a link or submits a form.
-func (w *Window) Navigate(to input.Navigation) {
-	if tab := w.Tab.choose(to.Target); tab != nil && w.active() {
-		tab.navigate(&navigation{Navigation: to, from: w})
-	}
-}
-
-// Assign navigates the window's own tab from script, as location does.
-func (w *Window) Assign(url *weburl.URL, replace bool) {
-	if w.active() {
-		// A page that leaves before it has loaded is a redirect, and going back skips it.
-		w.Tab.navigate(&navigation{Navigation: input.Navigation{URL: url}, from: w, replace: replace || w.Doc.ReadyState != "complete"})
-	}
-}
-
-func (w *Window) active() bool { return w.Tab.Window == w && !w.unloading }
-
-func (t *Tab) navigate(n *navigation) {
-	w, scheme := t.Window, n.URL.Scheme()
+func (f *Frame) navigate(n *navigation) {
+	w, scheme := f.Window, n.URL.Scheme()
 	isGet := n.Method == "" || strings.EqualFold(n.Method, "GET")
 	n.replace = n.replace || isGet && n.URL.String() == w.Doc.URL.String()
 	switch {
+	case !w.active() || f.Closed():
 	case n.from != nil && scheme == "javascript":
-		if n.from == w {
-			w.Scope.Queue(func() { w.runJavaScriptURL(n.URL) })
+		if n.from.SameOrigin(w) {
+			f.delayParent()
+			w.Scope.Queue(func() { w.runJavaScriptURL(n) })
 		}
-	case n.from != nil && !n.URL.IsHTTP() && scheme != "about" && scheme != "blob":
-		t.visited(Visit{URL: n.URL.String(), Stayed: "external_scheme"})
+	case n.from != nil && !n.URL.IsHTTP() && !inherits(n.URL) && (scheme != "data" || f.parent == nil):
+		f.visited(Visit{URL: n.URL.String(), Stayed: "external_scheme"})
 	case isGet && n.URL.HasFragment() && n.URL.WithoutFragment() == w.Doc.URL.WithoutFragment():
 		from := w.Doc.URL
 		w.PushState(n.URL, nil, n.replace)
-		w.announceEntry(from)
+		if n.byElement {
+			w.Scope.Queue(func() { w.announceEntry(from) })
+		} else {
+			w.announceEntry(from)
+		}
 	default:
-		t.start(n)
+		f.start(n)
 	}
 }
 
-func (w *Window) runJavaScriptURL(u *weburl.URL) {
-	source := strings.TrimPrefix(u.String(), "javascript:")
+// runJavaScriptURL runs the URL's script. If that gives a string, it is the next document.
+func (w *Window) runJavaScriptURL(n *navigation) {
+	source := strings.TrimPrefix(n.URL.String(), "javascript:")
 	if decoded, err := url.PathUnescape(source); err == nil {
 		source = decoded
 	}
-	if !w.Group.NoScripts {
-		w.runClassic(source, w.Doc.URL.String())
+	var result goja.Value
+	if w.scripting() {
+		result = w.runClassic(source, w.Doc.BaseURL().String())
 	}
+	switch f := w.Frame; {
+	case !w.active() || f.Closed() || f.navigation != nil:
+	case result != nil && goja.IsString(result):
+		response := htmlResponse(w.Doc.URL, result.String())
+		response.Headers.Set("content-security-policy", w.Response.Headers.Get("content-security-policy"))
+		f.commit(&navigation{Navigation: input.Navigation{URL: w.Doc.URL}, from: n.from, replace: true, written: true, started: w.Scope.Now()}, response)
+	case n.byElement && f.history[f.position].initial && w.Doc.ReadyState == "complete":
+		f.fireLoad()
+	default:
+		f.stay()
+	}
+}
+
+func htmlResponse(url *weburl.URL, source string) *fetch.Response {
+	return &fetch.Response{URL: url, Status: 200, Headers: fetch.Headers{{"content-type", "text/html;charset=utf-8"}}, Body: []byte(source)}
 }
 
 // start sends the request from a task of its own, so that of several
 // navigations that one script asks for, only the last reaches a server.
-func (t *Tab) start(n *navigation) {
-	g := t.Group
-	t.cancelNavigation()
-	if g.Effects.navigations++; g.Effects.navigations > mostNavigations {
-		t.visited(Visit{URL: n.URL.String(), Err: fault.New("too_many_redirects", "the page navigated more than %d times in one call", mostNavigations)})
+func (f *Frame) start(n *navigation) {
+	g := f.tab.Group
+	f.cancelNavigation()
+	if err := f.countNavigation(); err != nil {
+		f.visited(Visit{URL: n.URL.String(), Err: err})
+		f.stay()
 		return
 	}
-	t.navigation, n.scope, n.started = n, g.Loop.NewScope(), g.Loop.Now()
-	client := g.newClient(n.scope, "")
-	request := fetch.Request{
-		Method: strings.ToUpper(n.Method), URL: n.URL, Body: n.Body,
-		Mode: "navigate", Credentials: "include", Destination: "document", UserActivated: true, Revisit: n.entry != nil,
+	f.navigation, n.scope, n.started = n, g.Loop.NewScope(), g.Loop.Now()
+	f.delayParent()
+	arrive := func(response *fetch.Response, err error) {
+		f.cancelNavigation()
+		f.arrive(n, response, err)
 	}
+	client, request := f.clientFor(n), f.requestFor(n)
+	switch {
+	case f.parent != nil && n.URL.WithoutFragment() == aboutSrcdoc.String() && (n.byElement || n.entry != nil):
+		n.from = f.parent
+		response := htmlResponse(n.URL, f.element.Attr("srcdoc"))
+		n.scope.Queue(func() { arrive(response, nil) })
+	case n.URL.Scheme() == "blob":
+		client.Fetch(request, arrive) // at once, since script may revoke the URL next
+	default:
+		n.scope.Queue(func() { client.Fetch(request, arrive) })
+	}
+}
+
+func (f *Frame) countNavigation() *fault.Error {
+	effects := &f.tab.Group.Effects
+	if f.parent == nil {
+		if effects.navigations++; effects.navigations > mostNavigations {
+			return fault.New("too_many_redirects", "the page navigated more than %d times in one call", mostNavigations)
+		}
+		return nil
+	}
+	if effects.frameLoads == nil {
+		effects.frameLoads = map[*Frame]int{}
+	}
+	if effects.frameLoads[f]++; effects.frameLoads[f] > mostFrameLoads {
+		return fault.New("too_many_redirects", "a frame navigated more than %d times in one call", mostFrameLoads)
+	}
+	return nil
+}
+
+// initiator is the origin that chose the URL, or "" if the caller did. Network policy and SameSite go by it.
+func (n *navigation) initiator() string {
+	switch {
+	case n.entry != nil && n.entry.initiator != "" && (n.from == nil || !n.reload):
+		return n.entry.initiator
+	case n.from != nil:
+		return n.from.Origin
+	}
+	return ""
+}
+
+func (f *Frame) clientFor(n *navigation) *fetch.Client {
+	client := f.tab.Group.newClient(n.scope, "")
 	if n.from != nil {
 		*client = *n.from.Fetch
-		client.Scope = n.scope
+	}
+	if n.entry != nil && !n.reload {
+		client.Precursor = ""
+	}
+	client.Scope, client.Origin, client.Ancestors = n.scope, n.initiator(), f.AncestorOrigins()
+	return client
+}
+
+func (f *Frame) requestFor(n *navigation) fetch.Request {
+	request := fetch.Request{
+		Method: strings.ToUpper(n.Method), URL: n.URL, Body: n.Body, ReferrerPolicy: fetch.ParseReferrerPolicy(n.referrerPolicy),
+		Mode: "navigate", Credentials: "include", Destination: "document", UserActivated: true, Revisit: n.entry != nil,
+	}
+	if f.parent != nil {
+		request.Destination, request.UserActivated = "iframe", n.from != nil && n.from.activated
 	}
 	if n.ContentType != "" {
 		request.Headers.Set("content-type", n.ContentType)
 	}
-	if n.NoReferrer {
+	if n.entry != nil {
+		request.Referrer, _ = weburl.Parse(n.entry.referrer, nil)
+	}
+	if n.NoReferrer || n.entry != nil && request.Referrer == nil {
 		request.ReferrerPolicy = "no-referrer"
 	}
-	n.scope.Queue(func() {
-		client.Fetch(request, func(response *fetch.Response, err error) {
-			t.cancelNavigation()
-			t.arrive(n, response, err)
-		})
-	})
+	return request
 }
 
-func (t *Tab) cancelNavigation() {
-	if t.navigation != nil {
-		t.navigation.scope.Close()
-		t.navigation = nil
+func (f *Frame) cancelNavigation() {
+	if f.navigation != nil {
+		f.navigation.scope.Close()
+		f.navigation = nil
 	}
 }
 
-func (t *Tab) visited(visit Visit) {
-	visit.Tab = t
-	t.Group.Effects.Visits = append(t.Group.Effects.Visits, visit)
+// visited notes how a navigation ended. Of a frame's, the caller hears only of a download.
+func (f *Frame) visited(visit Visit) {
+	switch effects := &f.tab.Group.Effects; {
+	case f.parent == nil || visit.Stayed == "download":
+		visit.Tab = f.tab
+		effects.Visits = append(effects.Visits, visit)
+	case visit.Err != nil:
+		f.parent.Log("error", "The frame at "+visit.URL+" was not loaded: "+visit.Err.Message)
+	}
 }
 
-func (t *Tab) arrive(n *navigation, response *fetch.Response, err error) {
+func (f *Frame) arrive(n *navigation, response *fetch.Response, err error) {
 	visit := Visit{URL: n.URL.String()}
 	if err != nil {
 		visit.Err = fault.From(err)
 	} else {
 		visit.Redirects, visit.Stayed = response.Redirects, n.reasonToStay(response)
 	}
-	t.visited(visit)
+	if visit.Err == nil && visit.Stayed == "" && f.parent != nil {
+		if header := f.refusal(response); header != "" {
+			visit.Err = fault.New("frame_refused", "its %s does not let this page show it", header)
+		}
+	}
+	if visit.Stayed == "download" && (n.from.denies(noDownloads, "downloads") || f.Window.denies(noDownloads, "downloads")) {
+		visit.Stayed = "no_content"
+	}
+	f.visited(visit)
 	switch {
 	case visit.Err == nil && visit.Stayed == "":
-		t.commit(n, response)
-	case t.opened && t.history[0].initial:
-		t.Close() // it was opened only for this
+		f.commit(n, response)
+	case f.parent != nil && visit.Err != nil:
+		f.commit(n, errorPage(n.URL))
+	case f.parent != nil:
+		f.stay()
+	case f.tab.opened && f.history[0].initial:
+		f.tab.Close() // it was opened only for this
 	}
 }
 
@@ -158,31 +249,56 @@ func (n *navigation) reasonToStay(response *fetch.Response) string {
 	return ""
 }
 
-func (t *Tab) commit(n *navigation, response *fetch.Response) {
-	g := t.Group
-	t.Window.unload()
-	position := slices.Index(t.history, n.entry)
+func (f *Frame) commit(n *navigation, response *fetch.Response) {
+	g, w := f.tab.Group, f.Window
+	// What script has put on a new frame's window is meant for the document that it was waiting for.
+	reused := f.history[f.position].initial && w.realm != nil && w.equals(new(f.standingOf(response, n.from)))
+	if reused {
+		w.end()
+		w.realm.ForgetKept()
+		w.Doc.View = nil
+	} else {
+		w.unload()
+		w = &Window{}
+	}
+	if f.Closed() {
+		f.finishClosing()
+		return
+	}
+	position := slices.Index(f.history, n.entry)
 	if position >= 0 {
-		t.position = position
+		f.position = position
 	}
 	// An entry that is gone back to keeps its document's identity, and so its other entries.
 	if position < 0 || len(response.Redirects) > 0 {
-		t.addEntry(&entry{url: response.URL, document: &identity{}}, n.replace || position >= 0)
+		f.addEntry(&entry{url: response.URL, document: &identity{}, initiator: n.initiator(), referrer: response.Referrer}, n.replace || position >= 0)
 	}
 	a := arrival{*response, cmp.Or(n.typed, n.URL.String()), n.started}
-	g.ForgetStorage()
-	if g.OnCheckpoint != nil {
-		if c := t.checkpoint(a); c != nil {
-			g.OnCheckpoint(c)
+	if f.parent == nil {
+		g.ForgetStorage()
+		if g.OnCheckpoint != nil && !reused && !n.written {
+			if c := f.tab.checkpoint(a); c != nil {
+				g.OnCheckpoint(c)
+			}
 		}
 	}
-	t.show(a)
+	f.show(w, a, n.from)
 }
 
-func (t *Tab) show(a arrival) {
-	t.Group.Loop.NewDocument()
-	w := newWindow(t, &a.Response, a.Started)
-	t.Window, w.identity = w, t.history[t.position].document
-	w.InputURL, w.Referrer = a.InputURL, a.Response.Referrer
+// finishClosing completes what a handler asked for while its document was unloading.
+func (f *Frame) finishClosing() {
+	if f.parent == nil {
+		f.tab.Close()
+	} else {
+		f.close()
+	}
+}
+
+func (f *Frame) show(w *Window, a arrival, creator *Window) {
+	if f.parent == nil {
+		f.tab.Group.Loop.NewDocument()
+	}
+	w.begin(f, &a.Response, a.Started, creator)
+	w.identity, w.InputURL, w.Referrer = f.history[f.position].document, a.InputURL, a.Response.Referrer
 	w.load()
 }

@@ -87,7 +87,7 @@ func (w *Window) prepare(element *dom.Node) {
 	}
 	s.started, s.element = true, element
 	switch {
-	case w.Group.NoScripts || kind == "classic" && element.HasAttr("nomodule"):
+	case !w.scripting() || kind == "classic" && element.HasAttr("nomodule"):
 	case kind == "importmap":
 		if err := w.Realm().AddImportMap(text, w.Doc.BaseURL().String()); err != nil {
 			w.scriptFailed("", "importmap_parse_error", err)

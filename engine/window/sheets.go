@@ -26,7 +26,7 @@ func (w *Window) linkChanged(element *dom.Node) {
 		if url, err := w.Doc.ResolveURL(want.href); err == nil {
 			w.fetchLinkedSheet(element, url, func() bool { return *last == want })
 		}
-	case dom.HasToken(want.rel, "modulepreload") && !w.Group.NoScripts:
+	case dom.HasToken(want.rel, "modulepreload") && w.scripting():
 		if url, err := w.Doc.ResolveURL(want.href); err == nil {
 			w.startPreload(resourceRequest(url, "script", "", true))
 		}

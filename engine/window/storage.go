@@ -11,28 +11,42 @@ import (
 // storageQuota bounds the keys and values of one area, in bytes.
 const storageQuota = 10 << 20
 
-// Storage is a copy of one of the session's storage areas. Writes go through to the host.
+// Storage is a storage area as one window has it. The other windows that share the area hear of its changes.
 type Storage struct {
+	*area
+	window *Window
+}
+
+// storages holds a window's Storage objects.
+type storages struct{ local, session Storage }
+
+// area is a copy of one of the session's storage areas. Writes go through to the host.
+type area struct {
 	host  host.Host
-	area  string
+	name  string
 	items map[string]string
 	keys  []string
 	size  int
 }
 
 // LocalStorage is the area of the window's origin.
-func (w *Window) LocalStorage() *Storage { return w.Group.storageArea("local " + w.Origin) }
+func (w *Window) LocalStorage() *Storage {
+	return w.storage(&Part[storages](w).local, w.partition()+"local "+w.Origin)
+}
 
 // SessionStorage is the area of the window's origin in its tab.
 func (w *Window) SessionStorage() *Storage {
-	return w.Group.storageArea(w.Tab.ID + " " + w.Origin)
+	return w.storage(&Part[storages](w).session, w.Tab.ID+" "+w.partition()+w.Origin)
 }
 
-func (g *Group) storageArea(area string) *Storage {
-	if g.storage[area] == nil {
-		g.storage[area] = &Storage{host: g.Host, area: area}
+func (w *Window) storage(s *Storage, name string) *Storage {
+	if g := w.Group; s.area == nil {
+		if g.storage[name] == nil {
+			g.storage[name] = &area{host: g.Host, name: name}
+		}
+		*s = Storage{g.storage[name], w}
 	}
-	return g.storage[area]
+	return s
 }
 
 // ForgetStorage drops the copies, so that the next use reads the session's areas again.
@@ -42,10 +56,10 @@ func (g *Group) ForgetStorage() {
 	}
 }
 
-func (s *Storage) loaded() map[string]string {
+func (s *area) loaded() map[string]string {
 	if s.items == nil {
 		s.items = map[string]string{}
-		for _, item := range s.host.Storage(s.area) {
+		for _, item := range s.host.Storage(s.name) {
 			s.items[item.Key] = item.Value
 			s.size += len(item.Key) + len(item.Value)
 		}
@@ -78,7 +92,12 @@ func (s *Storage) Set(key, value string) error {
 		return dom.Throw("QuotaExceededError", "Setting the value of '%s' exceeded the quota.", key)
 	}
 	s.items[key], s.size = value, size
-	s.host.Store(host.Change{Area: s.area, Key: &key, Value: &value})
+	s.host.Store(host.Change{Area: s.name, Key: &key, Value: &value})
+	if !found {
+		s.announce(key, nil, value)
+	} else if old != value {
+		s.announce(key, old, value)
+	}
 	return nil
 }
 
@@ -87,12 +106,41 @@ func (s *Storage) Remove(key string) {
 	if old, found := s.Get(key); found {
 		delete(s.items, key)
 		s.keys, s.size = nil, s.size-len(key)-len(old)
-		s.host.Store(host.Change{Area: s.area, Key: &key})
+		s.host.Store(host.Change{Area: s.name, Key: &key})
+		s.announce(key, old, nil)
 	}
 }
 
 // Clear removes every key.
 func (s *Storage) Clear() {
+	if len(s.loaded()) > 0 {
+		s.announce(nil, nil, nil)
+	}
 	s.items, s.keys, s.size = map[string]string{}, nil, 0
-	s.host.Store(host.Change{Area: s.area})
+	s.host.Store(host.Change{Area: s.name})
+}
+
+// copyFrom gives a new tab's area what its opener's holds.
+func (s *Storage) copyFrom(other *Storage) {
+	for _, key := range other.Keys() {
+		value, _ := other.Get(key)
+		_ = s.Set(key, value) // it fitted there
+	}
+}
+
+// announce queues a storage event for each other window that has the area. Each argument is a string or nil.
+func (s *Storage) announce(key, oldValue, newValue any) {
+	from := s.window
+	if len(from.Group.Tabs) == 1 && len(from.Tab.Window.frames) == 0 {
+		return
+	}
+	url := from.Doc.URL.String()
+	for _, w := range from.Peers() {
+		for _, theirs := range []*Storage{w.LocalStorage(), w.SessionStorage()} {
+			if w != from && theirs.area == s.area {
+				fields := dom.Fields{"key": key, "oldValue": oldValue, "newValue": newValue, "url": url, "storageArea": theirs}
+				w.Scope.Queue(func() { dom.Dispatch(w, dom.NewEvent("StorageEvent", "storage", 0, fields)) })
+			}
+		}
+	}
 }

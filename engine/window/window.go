@@ -11,19 +11,21 @@ import (
 	"github.com/hesod/hesod/engine/js"
 	"github.com/hesod/hesod/engine/loop"
 	"github.com/hesod/hesod/internal/limits"
-	"github.com/hesod/hesod/internal/weburl"
 )
 
-// Window is one document with everything that ends when the tab leaves it.
+// Window is one document with everything that ends when its frame leaves it.
 type Window struct {
 	dom.Target
 	Group  *Group
 	Tab    *Tab
+	Frame  *Frame
 	Doc    *dom.Document
 	Scope  *loop.Scope
 	Fetch  *fetch.Client
 	Random *Random
-	Origin string
+	standing
+	// Blobs resolves the blob: URLs that the document has made. It may be nil.
+	Blobs func(url string) (mime string, body []byte, ok bool)
 
 	// Response is what the document was made from, and Source its body as text.
 	Response *fetch.Response
@@ -45,31 +47,50 @@ type Window struct {
 	IntersectionTargets int
 
 	loader
+	frames []*Frame
+	// activated says that the user has acted on the document.
+	activated        bool
 	realm            *bind.Realm
 	reporting        bool
 	injectionFailure string
 	parts            map[any]any
 }
 
-func newWindow(tab *Tab, response *fetch.Response, started int64) *Window {
-	g := tab.Group
-	w := &Window{
-		Group: g, Tab: tab, Doc: dom.NewDocument(response.URL), Scope: g.Loop.NewScope(), Random: g.Random,
-		Origin: response.URL.Origin(), Response: response, InputURL: response.URL.String(), TimeOrigin: started,
+// begin makes w the frame's window, with an empty document. It keeps only its script and its listeners, if it has any.
+func (w *Window) begin(f *Frame, response *fetch.Response, started int64, creator *Window) {
+	g := f.tab.Group
+	if creator == w {
+		creator = new(*w)
 	}
-	w.Doc.View, w.Doc.MostNodes = w, g.Limits.Of(limits.DOMNodes)
+	*w = Window{
+		Target: w.Target, realm: w.realm, standing: f.standingOf(response, creator),
+		Group: g, Tab: f.tab, Frame: f, Doc: dom.NewDocument(response.URL), Scope: g.Loop.NewScope(), Random: g.Random,
+		Response: response, InputURL: response.URL.String(), TimeOrigin: started,
+	}
+	f.Window, w.Doc.View, w.Doc.MostNodes = w, w, g.Limits.Of(limits.DOMNodes)
 	w.Fetch = g.newClient(w.Scope, w.Origin)
-	w.Fetch.URL = func() *weburl.URL { return w.Doc.URL }
+	w.Fetch.URL, w.Fetch.Blob, w.Fetch.Ancestors = w.Address, w.findBlob, f.AncestorOrigins()
+	if w.opaque != nil {
+		w.Fetch.Precursor = w.Address().Origin()
+	}
 	w.Fetch.ReferrerPolicy = response.Headers.Get("referrer-policy")
-	return w
+	if creator != nil && response.URL.Scheme() == "about" {
+		w.Doc.InheritedBase, w.Fetch.ReferrerPolicy = creator.Doc.BaseURL(), creator.Fetch.ReferrerPolicy
+	}
+	if f.element != nil {
+		f.element.SetContentDocument(w.Doc)
+	}
 }
 
 func (g *Group) newClient(scope *loop.Scope, origin string) *fetch.Client {
 	return &fetch.Client{Scope: scope, Origin: origin, UserAgent: g.UserAgent, SkipCORS: g.SkipCORS, Limits: g.Limits, Observe: g.observeRequest}
 }
 
-// Of gives the window whose script made a call.
+// Of gives the window in whose realm a call runs.
 func Of(c bind.Call) *Window { return c.Global.(*Window) }
+
+// Caller gives the window whose script made a call, which may be on another window's object.
+func Caller(c bind.Call) *Window { return c.Caller().Global.(*Window) }
 
 // Part gives the window's one T, which starts as zero: the state of an interface declared elsewhere.
 func Part[T any](w *Window) *T {
@@ -121,19 +142,4 @@ func (w *Window) Boundary() string {
 // Submitted notes an attempt to submit a form.
 func (w *Window) Submitted(report input.SubmitReport) {
 	w.Group.Effects.Submits = append(w.Group.Effects.Submits, report)
-}
-
-// unload ends the document. Its handlers cannot keep the tab from leaving.
-func (w *Window) unload() {
-	if w.Scope.Closed() || w.unloading {
-		return
-	}
-	w.unloading = true
-	dom.Dispatch(w, dom.NewEvent("BeforeUnloadEvent", "beforeunload", dom.Cancelable, nil))
-	dom.DispatchAs(w, w.Doc.Root, dom.NewEvent("PageTransitionEvent", "pagehide", dom.Bubbles|dom.Cancelable, nil))
-	dom.DispatchAs(w, w.Doc.Root, dom.NewEvent("Event", "unload", 0, nil))
-	w.Scope.Close()
-	if w.realm != nil {
-		w.Group.removeRuntime(w.realm.VM)
-	}
 }

@@ -1,6 +1,9 @@
 package window
 
-import "github.com/hesod/hesod/engine/markup"
+import (
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/markup"
+)
 
 // deepestWrite bounds scripts that write scripts, as Chromium does.
 const deepestWrite = 21
@@ -32,6 +35,11 @@ func (w *Window) OpenDocument() {
 	if w.inParserScript > 0 || !w.active() {
 		return
 	}
+	if f := w.Frame; f.parent != nil || f.opener != nil {
+		f.cancelNavigation()
+		f.stopDelayingParent()
+	}
+	w.Doc.Mode = dom.NoQuirks
 	w.Doc.Root.ReplaceAll(nil)
 	w.parser = markup.NewOpenParser(w.Doc, w.parserOptions())
 	w.openedByScript, w.contentLoaded, w.blocking, w.deferred = true, false, nil, nil

@@ -93,7 +93,7 @@ func (r *Runner) serve(m *message, h pages.Host) {
 	case abortMessage:
 		h.Abort(int(m.Number))
 	case setCookieMessage:
-		h.SetCookie(m.Name, string(m.Data))
+		h.SetCookie(m.Name, string(m.Data), m.CrossSite)
 	case storeMessage:
 		h.Store(*m.Change)
 	case checkpointMessage:
@@ -101,7 +101,7 @@ func (r *Runner) serve(m *message, h pages.Host) {
 	case awaitMessage:
 		answer.Wake = new(h.Await(m.Number))
 	case cookiesMessage:
-		answer.Cookies = h.Cookies(m.Name)
+		answer.Cookies = h.Cookies(m.Name, m.CrossSite)
 	case storageMessage:
 		answer.Items = h.Storage(m.Name)
 	case pageIDMessage:

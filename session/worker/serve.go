@@ -71,8 +71,9 @@ type resident struct {
 
 	nextRequest int
 	// cookies is the last answer about cookiesAt, good until anything else is asked of the host.
-	cookies   []host.Cookie
-	cookiesAt string
+	cookies          []host.Cookie
+	cookiesAt        string
+	cookiesCrossSite bool
 
 	mu   sync.Mutex
 	busy bool
@@ -123,10 +124,10 @@ func (r *resident) Send(request host.Request) int {
 	return r.nextRequest - 1
 }
 
-func (r *resident) Cookies(url string) []host.Cookie {
-	if r.cookiesAt != url {
-		r.cookies = r.ask(&message{Kind: cookiesMessage, Name: url}).Cookies
-		r.cookiesAt = url
+func (r *resident) Cookies(url string, crossSite bool) []host.Cookie {
+	if r.cookiesAt != url || r.cookiesCrossSite != crossSite {
+		r.cookies = r.ask(&message{Kind: cookiesMessage, Name: url, CrossSite: crossSite}).Cookies
+		r.cookiesAt, r.cookiesCrossSite = url, crossSite
 	}
 	return r.cookies
 }
@@ -139,8 +140,8 @@ func (r *resident) Storage(area string) []host.Item {
 	return r.ask(&message{Kind: storageMessage, Name: area}).Items
 }
 
-func (r *resident) SetCookie(url, line string) {
-	r.tell(&message{Kind: setCookieMessage, Name: url, Data: []byte(line)})
+func (r *resident) SetCookie(url, line string, crossSite bool) {
+	r.tell(&message{Kind: setCookieMessage, Name: url, Data: []byte(line), CrossSite: crossSite})
 }
 
 func (r *resident) NewPageID() string        { return r.ask(&message{Kind: pageIDMessage}).Name }

@@ -63,6 +63,8 @@ type message struct {
 	Change  *host.Change  `cbor:"10,keyasint,omitempty"`
 	Cookies []host.Cookie `cbor:"11,keyasint,omitempty"`
 	Items   []host.Item   `cbor:"12,keyasint,omitempty"`
+	// CrossSite goes with a cookie message.
+	CrossSite bool `cbor:"13,keyasint,omitempty"`
 }
 
 // largestKeptBuffer bounds what a pipe's end holds on to between messages.

@@ -17,6 +17,9 @@ import (
 // Bytes gives the memory of a BufferSource, or false for any other value. A detached buffer has none.
 func Bytes(r *bind.Realm, v goja.Value) (data []byte, ok bool) {
 	object, isObject := v.(*goja.Object)
+	if isObject {
+		r, object = r.Original(object)
+	}
 	if !isObject || object.ExportType() != reflect.TypeFor[goja.ArrayBuffer]() && !IsView(r, object) {
 		return nil, false
 	}

@@ -45,6 +45,7 @@ func Serialize(realm *bind.Realm, value goja.Value, transfer []*goja.Object) *Va
 	w := &writer{Realm: realm, seen: map[*goja.Object]reference{}}
 	for _, object := range transfer {
 		shown, _ := bind.Unwrap[any](realm, object)
+		_, object = realm.Original(object)
 		if _, twice := w.seen[object]; twice || !isBuffer(object) && movers[reflect.TypeOf(shown)] == nil {
 			w.refuse("A value in the transfer list")
 		}
@@ -53,7 +54,8 @@ func Serialize(realm *bind.Realm, value goja.Value, transfer []*goja.Object) *Va
 	serialized := &Value{root: w.write(value)}
 	// Nothing is taken over until the whole value is known to be clonable.
 	for i, object := range transfer {
-		if shown, ok := bind.Unwrap[any](realm, object); ok {
+		home, object := realm.Original(object)
+		if shown, ok := bind.Unwrap[any](home, object); ok {
 			moved := movers[reflect.TypeOf(shown)](shown)
 			serialized.Transferred = append(serialized.Transferred, moved)
 			*w.objects[i] = record{kind: "transferred", data: moved, moved: true}
@@ -83,6 +85,9 @@ func (w *writer) write(v goja.Value) item {
 	case goja.String:
 		return stringItem(v)
 	case *goja.Object:
+		if home, original := w.Original(v); home != w.Realm {
+			return w.writeForeign(home, original)
+		}
 		if _, seen := w.seen[v]; !seen {
 			if w.depth++; w.depth > deepest {
 				w.Check(bind.RangeError("Maximum call stack size exceeded"))
@@ -115,6 +120,15 @@ func stringItem(s goja.String) item {
 		return text
 	}
 	return illFormed(units)
+}
+
+// writeForeign reads another window's object where it lives, since its proxy hides what kind it is.
+func (w *writer) writeForeign(home *bind.Realm, object *goja.Object) (written item) {
+	viewer := w.Realm
+	w.Realm = home
+	viewer.Visit(home, func() { written = w.write(object) })
+	w.Realm = viewer
+	return written
 }
 
 func isBuffer(o *goja.Object) bool { return o.ExportType() == reflect.TypeFor[goja.ArrayBuffer]() }

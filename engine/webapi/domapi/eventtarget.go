@@ -55,8 +55,14 @@ func addEventListener(c bind.Call, target dom.EventTarget) {
 	if callback == nil || signal != nil && signal.Aborted {
 		return
 	}
-	w := window.Of(c)
-	listener.Handle = func(e *dom.Event) { callListener(w, callback, e) }
+	// A listener from another window runs there, and only as long as that window lasts.
+	home, original := c.Original(callback)
+	w, foreign := home.Global.(*window.Window), home != c.Realm
+	listener.Handle = func(e *dom.Event) {
+		if !foreign || !w.Scope.Closed() {
+			callListener(w, original, e)
+		}
+	}
 	target.Listeners().Add(listener)
 	if signal != nil {
 		signal.OnAbort(func() { target.Listeners().Remove(listener) })

@@ -27,7 +27,7 @@ func createObjectURL(c bind.Call) any {
 	blob, w := Arg(c, 0), window.Of(c)
 	urls := window.Part[objectURLs](w)
 	if urls.blobs == nil {
-		urls.blobs, w.Fetch.Blob = map[string]*Blob{}, urls.resolve
+		urls.blobs, w.Blobs = map[string]*Blob{}, urls.resolve
 	}
 	var id [16]byte
 	w.Random.Name(id[:])

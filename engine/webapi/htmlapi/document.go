@@ -36,7 +36,12 @@ func documentMembers() []bind.Member {
 		}),
 		bind.Getter("readyState", func(_ bind.Call, n *dom.Node) any { return cmp.Or(n.Doc.ReadyState, "complete") }),
 		bind.Getter("activeElement", func(_ bind.Call, n *dom.Node) any { return cmp.Or(focusedIn(n), n.Doc.Body()) }),
-		bind.Getter("defaultView", func(_ bind.Call, n *dom.Node) any { return viewOf(n) }),
+		bind.Getter("defaultView", ifShown(nil, func(_ bind.Call, w *window.Window) any {
+			if !w.Current() {
+				return nil
+			}
+			return w
+		})),
 		bind.Getter("hidden", func(_ bind.Call, n *dom.Node) any { return viewOf(n) == nil }),
 		bind.Method("hasFocus", 0, func(_ bind.Call, n *dom.Node) any { return viewOf(n) != nil }),
 		bind.Getter("visibilityState", ifShown("hidden", func(bind.Call, *window.Window) any { return "visible" })),
@@ -44,12 +49,8 @@ func documentMembers() []bind.Member {
 		bind.Getter("referrer", ifShown("", func(_ bind.Call, w *window.Window) any { return w.Referrer })),
 		bind.Getter("lastModified", lastModified),
 		bind.Accessor("location", ifShown(nil, locationOf), whenShown(assign)),
-		bind.Accessor("cookie", ifShown("", cookies), whenShown(func(c bind.Call, w *window.Window) {
-			if line := c.String(0); w.Doc.URL.IsHTTP() {
-				w.Group.Host.SetCookie(w.Doc.URL.String(), line)
-			}
-		})),
-		bind.Accessor("domain", ifShown("", func(_ bind.Call, w *window.Window) any { return w.Doc.URL.Hostname() }), setDomain),
+		bind.Accessor("cookie", ifShown("", cookies), whenShown(setCookie)),
+		bind.Accessor("domain", ifShown("", func(_ bind.Call, w *window.Window) any { return w.Address().Hostname() }), setDomain),
 
 		bind.Void("write", 0, func(c bind.Call, n *dom.Node) { write(c, n, "") }),
 		bind.Void("writeln", 0, func(c bind.Call, n *dom.Node) { write(c, n, "\n") }),
@@ -158,12 +159,26 @@ func lastModified(c bind.Call, n *dom.Node) any {
 	return at.UTC().Format("01/02/2006 15:04:05")
 }
 
-func cookies(_ bind.Call, w *window.Window) any {
-	if !w.Doc.URL.IsHTTP() {
+// hasCookies throws if it is a sandbox that keeps the document from them.
+func hasCookies(c bind.Call, w *window.Window) bool {
+	if w.Address().IsHTTP() && w.Origin == "null" {
+		c.Check(dom.Throw("SecurityError", "The document is sandboxed and lacks the 'allow-same-origin' flag."))
+	}
+	return w.Address().IsHTTP() && w.Current()
+}
+
+func setCookie(c bind.Call, w *window.Window) {
+	if line := c.String(0); hasCookies(c, w) {
+		w.Group.Host.SetCookie(w.Address().String(), line, w.ThirdParty())
+	}
+}
+
+func cookies(c bind.Call, w *window.Window) any {
+	if !hasCookies(c, w) {
 		return ""
 	}
 	var pairs []string
-	for _, cookie := range w.Group.Host.Cookies(w.Doc.URL.String()) {
+	for _, cookie := range w.Group.Host.Cookies(w.Address().String(), w.ThirdParty()) {
 		if cookie.Name == "" {
 			pairs = append(pairs, cookie.Value)
 		} else {

@@ -28,19 +28,13 @@ func init() {
 						h.scrollRestoration = mode
 					}
 				}),
-			bind.Void("go", 0, func(c bind.Call, h *history) { traverse(h.Window, c.Int(0)) }),
-			bind.Void("back", 0, func(_ bind.Call, h *history) { traverse(h.Window, -1) }),
-			bind.Void("forward", 0, func(_ bind.Call, h *history) { traverse(h.Window, 1) }),
+			bind.Void("go", 0, func(c bind.Call, h *history) { h.Traverse(c.Int(0)) }),
+			bind.Void("back", 0, func(_ bind.Call, h *history) { h.Traverse(-1) }),
+			bind.Void("forward", 0, func(_ bind.Call, h *history) { h.Traverse(1) }),
 			bind.Void("pushState", 2, func(c bind.Call, h *history) { h.push(c, false) }),
 			bind.Void("replaceState", 2, func(c bind.Call, h *history) { h.push(c, true) }),
 		}
 	}})
-}
-
-func traverse(w *window.Window, delta int) {
-	if w.Tab.Window == w {
-		w.Tab.Traverse(delta)
-	}
 }
 
 func (h *history) push(c bind.Call, replace bool) {

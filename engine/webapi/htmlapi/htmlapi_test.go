@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/hesod/hesod/engine/enginetest"
+	"github.com/hesod/hesod/internal/weburl"
 )
 
 func TestWindowIsItsOwnTop(t *testing.T) {
@@ -73,7 +74,8 @@ func TestStorage(t *testing.T) {
 	p.Want(`localStorage.b = 1; localStorage.setItem("a", {}); localStorage.setItem("key", "k"); delete localStorage.b;
 		[localStorage.length, localStorage.key(0), localStorage.a, localStorage.getItem("b"), localStorage.getItem("key"), sessionStorage.length]`,
 		`[2,"a","[object Object]",null,"k",0]`)
-	p.Eval(`location = "about:blank"`)
+	p.Open(weburl.MustParse("about:blank"), "")
+	p.Settle()
 	p.Want(`try { localStorage } catch (e) { e.name }`, `"SecurityError"`)
 }
 

@@ -51,34 +51,41 @@ func newLocation(r *bind.Realm, w *window.Window) *goja.Object {
 	attribute("href", (*weburl.URL).String, assign)
 	attribute("origin", (*weburl.URL).Origin, nil)
 	for _, part := range urlparts.Address {
-		attribute(part.Name, part.Get, func(c bind.Call, w *window.Window) { assignPart(w, part.Name, c.String(0)) })
+		attribute(part.Name, part.Get, func(c bind.Call, w *window.Window) { assignPart(c, w, part.Name, c.String(0)) })
 	}
 	method("assign", void("assign", assign))
-	method("replace", void("replace", func(c bind.Call, w *window.Window) { w.Assign(destination(c, w), true) }))
-	method("reload", void("reload", func(_ bind.Call, w *window.Window) { traverse(w, 0) }))
+	method("replace", void("replace", func(c bind.Call, w *window.Window) { relocate(c, w, destination(c), true) }))
+	method("reload", void("reload", func(_ bind.Call, w *window.Window) { w.Traverse(0) }))
 	method("toString", getter("toString", (*weburl.URL).String))
 	return object
 }
 
-func assign(c bind.Call, w *window.Window) { w.Assign(destination(c, w), false) }
+func assign(c bind.Call, w *window.Window) { relocate(c, w, destination(c), false) }
 
-func destination(c bind.Call, w *window.Window) *weburl.URL {
+func relocate(c bind.Call, w *window.Window, url *weburl.URL, replace bool) {
+	if w.Current() {
+		c.Check(window.Caller(c).Relocate(w.Frame, url, replace))
+	}
+}
+
+// destination reads a URL, which is relative to the document whose script gives it.
+func destination(c bind.Call) *weburl.URL {
 	webidl.NeedArgs(c, 1)
 	address := c.String(0)
-	url, err := w.Doc.ResolveURL(address)
+	url, err := window.Caller(c).Doc.ResolveURL(address)
 	if err != nil {
 		c.Check(dom.Throw("SyntaxError", "'%s' is not a valid URL.", address))
 	}
 	return url
 }
 
-func assignPart(w *window.Window, part, value string) {
+func assignPart(c bind.Call, w *window.Window, part, value string) {
 	if part != "hash" {
-		w.Assign(w.Doc.URL.With(part, value), false)
+		relocate(c, w, w.Doc.URL.With(part, value), false)
 		return
 	}
 	// Unlike a URL's, this setter leaves an empty fragment, so that the page is not loaded again.
 	if url := w.Doc.URL.With(part, cmp.Or(value, "#")); url.Fragment() != w.Doc.URL.Fragment() {
-		w.Assign(url, false)
+		relocate(c, w, url, false)
 	}
 }

@@ -1,6 +1,8 @@
 package htmlapi
 
 import (
+	"strconv"
+
 	"github.com/dop251/goja"
 	"golang.org/x/net/html/atom"
 
@@ -37,7 +39,7 @@ func namesOf(w *window.Window) *names {
 // exposedName is the name by which n can be reached, if it is of a kind that can.
 func exposedName(n *dom.Node) string {
 	switch n.Tag {
-	case atom.Form, atom.Img, atom.Embed, atom.Object:
+	case atom.Form, atom.Img, atom.Embed, atom.Object, atom.Iframe:
 		return n.Attr("name")
 	}
 	return ""
@@ -61,6 +63,9 @@ func (x *names) note(n *dom.Node) {
 func (x *names) exposeOnDocument(r *bind.Realm, name string) {
 	get := r.Func(name, func(bind.Call) any {
 		if found, ok := x.find("document "+name, func(n *dom.Node) bool { return exposedName(n) == name }); ok {
+			if element, ok := found.(*dom.Node); ok && element.Tag == atom.Iframe {
+				return window.ContentWindow(element)
+			}
 			return found
 		}
 		return goja.Undefined()
@@ -86,9 +91,22 @@ func (x *names) find(key string, match func(*dom.Node) bool) (any, bool) {
 }
 
 func namedOnWindow(_ bind.Call, w *window.Window, name string) (any, bool) {
+	if child := childNamed(w, name); child != nil {
+		return child, true
+	}
 	if x := namesOf(w); x.seen[name] {
-		return x.find("window "+name, func(n *dom.Node) bool { return exposedName(n) == name || n.Attr("id") == name })
+		return x.find("window "+name, func(n *dom.Node) bool { return exposedName(n) == name && n.Tag != atom.Iframe || n.Attr("id") == name })
 	}
 	element := w.Doc.Root.ElementByID(name)
 	return element, element != nil && element.Root() == w.Doc.Root
+}
+
+// childNamed is the window of the frame with this index or name, or nil.
+func childNamed(w *window.Window, name string) *window.Window {
+	for i, child := range w.Children() {
+		if name == strconv.Itoa(i) || name != "" && name == child.Frame.Name && child.NameIsPublic() {
+			return child
+		}
+	}
+	return nil
 }

@@ -47,11 +47,10 @@ func postToAll(c bind.Call, from *broadcast) {
 		c.Check(dom.Throw("InvalidStateError", "The channel is closed."))
 	}
 	sender, message := window.Of(c), clone.Serialize(c.Realm, c.Arg(0), nil)
-	for _, tab := range sender.Group.Tabs {
-		w := tab.Window
-		if w != sender && (w.Origin != sender.Origin || w.Origin == "null") {
-			continue
-		}
+	if !sender.Current() {
+		return
+	}
+	for _, w := range sender.Peers() {
 		for _, to := range *window.Part[broadcasts](w) {
 			if to == from || to.name != from.name {
 				continue

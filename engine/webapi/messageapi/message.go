@@ -8,6 +8,9 @@ import (
 
 // deliver dispatches a message at target, which belongs to w; fields holds what the sender knows.
 func deliver(w *window.Window, target dom.EventTarget, message *clone.Value, fields dom.Fields) {
+	if !target.Listeners().Has("message") {
+		return // so that a frame without script starts no runtime
+	}
 	ports := []*port{}
 	for _, moved := range message.Transferred {
 		if p, ok := moved.(*port); ok {

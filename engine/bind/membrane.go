@@ -1,0 +1,222 @@
+package bind
+
+import (
+	"maps"
+	"reflect"
+	"strings"
+
+	"github.com/dop251/goja"
+)
+
+// membrane is a realm's dealings with other realms. An object never leaves its
+// runtime: elsewhere a proxy stands in for it, and turns back into the object
+// when it comes home. A realm that has met no other has no membrane.
+type membrane struct {
+	*circle
+	// proxies holds the stand-in of each foreign object and of each Place.
+	proxies map[any]*goja.Object
+	// standIns is keyed both by the proxy and by its target.
+	standIns map[*goja.Object]*standIn
+	handler  *goja.Object
+
+	door     *goja.Object
+	entering func()
+	// caller is the realm that made the innermost visit to this one.
+	caller *Realm
+	depth  int
+	// owed says that a visitor has promised to run this realm's microtasks.
+	owed bool
+}
+
+// circle is a set of realms that can reach one another's objects.
+type circle struct {
+	realms map[uintptr]*Realm
+	// homes says which realm has the wrapper of each Go value.
+	homes map[any]*Realm
+}
+
+// Reading a getter is the one way into a runtime that does not run its
+// microtasks on the way out, which is too early while the visitor's script goes on.
+var doorProgram = goja.MustCompile("", `enter => ({ get `+doorName+`() { enter() } })`, true)
+
+const doorName = "crossRealm"
+
+// deepestVisit bounds recursion between realms. An exception captures the
+// stack again at each crossing, so unwinding takes the square of the depth.
+const deepestVisit = 200
+
+// goja has no accessor for an object's runtime.
+var runtimeField, _ = reflect.TypeFor[goja.Object]().FieldByName("runtime")
+
+func runtimeOf(object *goja.Object) uintptr {
+	return reflect.ValueOf(object).Elem().Field(runtimeField.Index[0]).Pointer()
+}
+
+func (r *Realm) ensureMembrane() *membrane {
+	if r.membrane == nil {
+		m := &membrane{
+			circle:  &circle{map[uintptr]*Realm{runtimeOf(r.global): r}, make(map[any]*Realm, len(r.wrappers))},
+			proxies: map[any]*goja.Object{}, standIns: map[*goja.Object]*standIn{}, handler: r.newHandler(),
+		}
+		for value := range r.wrappers {
+			m.homes[value] = r
+		}
+		r.membrane = m
+		makeDoor, err := r.VM.RunProgram(doorProgram)
+		r.Check(err)
+		m.door = r.Apply(makeDoor, nil, r.VM.ToValue(func(goja.FunctionCall) goja.Value {
+			m.entering()
+			return goja.Undefined()
+		})).(*goja.Object)
+	}
+	return r.membrane
+}
+
+// meet joins the circles of two realms.
+func (r *Realm) meet(other *Realm) {
+	large, small := r.ensureMembrane().circle, other.ensureMembrane().circle
+	if large == small {
+		return
+	}
+	if len(large.homes) < len(small.homes) {
+		large, small = small, large
+	}
+	maps.Copy(large.homes, small.homes)
+	for runtime, realm := range small.realms {
+		large.realms[runtime], realm.membrane.circle = realm, large
+	}
+}
+
+// Visit runs f in another realm, from script in this one. What f throws is
+// thrown here, and the microtasks that it queues run among this realm's.
+func (r *Realm) Visit(home *Realm, f func()) {
+	if home == r {
+		f()
+		return
+	}
+	r.meet(home)
+	m := home.membrane
+	if m.depth >= deepestVisit {
+		r.Check(RangeError("Maximum call stack size exceeded"))
+	}
+	m.depth++
+	defer func(outer *Realm) { m.caller, m.depth = outer, m.depth-1 }(m.caller)
+	var err error
+	m.caller, m.entering = r, func() { err = home.Enter(f) }
+	if exception := home.VM.Try(func() { m.door.Get(doorName) }); exception != nil {
+		err = exception
+	}
+	if !m.owed {
+		m.owed = true
+		r.QueueMicrotask(func() {
+			m.owed = false
+			home.Turn(func() {})
+		})
+	}
+	r.Check(err)
+}
+
+// Caller is the realm whose script called the member that is running, which
+// the standard calls the incumbent: parent.postMessage() runs in the parent's realm, for the child's.
+func (r *Realm) Caller() *Realm {
+	if r.membrane == nil || r.membrane.caller == nil {
+		return r
+	}
+	const mostNativeFrames = 16
+	for _, frame := range r.VM.CaptureCallStack(mostNativeFrames, nil) {
+		if frame.Position().Filename != "" {
+			break
+		}
+		if strings.HasSuffix(frame.FuncName(), doorName) {
+			return r.membrane.caller
+		}
+	}
+	return r
+}
+
+// Original gives the object that another stands in for, with its realm. Any
+// other object is its own original, and so is the proxy of a [Place].
+func (r *Realm) Original(object *goja.Object) (*Realm, *goja.Object) {
+	if r.membrane != nil {
+		if s := r.membrane.standIns[object]; s != nil && s.place == nil {
+			return s.home, s.original
+		}
+	}
+	return r, object
+}
+
+// adopt gives a value of any realm in the circle as this realm may hold it.
+func (r *Realm) adopt(v goja.Value) goja.Value {
+	object, isObject := v.(*goja.Object)
+	if !isObject || r.membrane == nil {
+		return v
+	}
+	home := r.membrane.realms[runtimeOf(object)]
+	switch home {
+	case r:
+		return object
+	case nil:
+		panic(r.VM.NewTypeError("The object belongs to a window that is out of reach."))
+	}
+	if s := home.membrane.standIns[object]; s != nil && s.place != nil {
+		return r.proxyOfPlace(s.place)
+	} else if s != nil {
+		return r.adopt(s.original)
+	}
+	if occupant, ok := home.Global.(Occupant); ok && object == home.global {
+		return r.proxyOfPlace(occupant.Place())
+	}
+	proxy := r.membrane.proxies[object]
+	if proxy == nil {
+		proxy = r.newStandIn(object, &standIn{home: home, original: object})
+		if shown, isWrapper := home.shown[object]; isWrapper {
+			r.shown[proxy] = shown
+		}
+	}
+	return proxy
+}
+
+// carry is adopt for a value whose realm is known, which lets the symbols of Symbol.for cross too.
+func (r *Realm) carry(from *Realm, v goja.Value) goja.Value {
+	if symbol, ok := v.(*goja.Symbol); ok && from != r {
+		if key := from.Apply(from.reflect.symbolKey, nil, symbol); !goja.IsUndefined(key) {
+			return r.Apply(r.reflect.symbolFor, nil, key)
+		}
+	}
+	return r.adopt(v)
+}
+
+// adoptThrown is deferred by a member, whose Go code may have worked on an argument from another realm and thrown there.
+func (r *Realm) adoptThrown() {
+	switch thrown := recover().(type) {
+	case nil:
+	case *goja.Object:
+		panic(r.adopt(thrown))
+	case *goja.Exception:
+		panic(r.throwable(thrown))
+	default:
+		panic(thrown)
+	}
+}
+
+// relay runs a member in its receiver's realm, where the state that goes with the receiver is kept.
+func (r *Realm) relay(m *Member, call goja.FunctionCall, run func(*Realm, goja.FunctionCall) goja.Value) (result goja.Value) {
+	defer r.adoptThrown()
+	this, _ := call.This.(*goja.Object)
+	s := r.membrane.standIns[this]
+	if s == nil {
+		return run(r, call)
+	}
+	home, original := s.resolve(r)
+	if s.place != nil && original != home.global {
+		return r.useOutside(original, m, call.Arguments)
+	}
+	r.Visit(home, func() {
+		args := make([]goja.Value, len(call.Arguments))
+		for i, arg := range call.Arguments {
+			args[i] = home.carry(r, arg)
+		}
+		result = r.carry(home, run(home, goja.FunctionCall{This: original, Arguments: args}))
+	})
+	return result
+}

@@ -1,0 +1,224 @@
+package bind
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/dop251/goja"
+)
+
+// standIn is a proxy for an object of another realm, or for a Place.
+type standIn struct {
+	home     *Realm
+	original *goja.Object
+	place    Place
+	// shadow is the proxy's target. The language checks a trap's answers against
+	// it, so it is given whatever the original has promised never to change.
+	shadow *goja.Object
+	sealed bool
+}
+
+// trap numbers the operations on an object. Reflect has a function for each.
+type trap int
+
+const (
+	trapGet trap = iota
+	trapSet
+	trapHas
+	trapDelete
+	trapDefine
+	trapDescribe
+	trapKeys
+	trapGetPrototype
+	trapSetPrototype
+	trapIsExtensible
+	trapPreventExtensions
+	trapApply
+	trapConstruct
+)
+
+var trapNames = [...]string{
+	"get", "set", "has", "deleteProperty", "defineProperty", "getOwnPropertyDescriptor", "ownKeys",
+	"getPrototypeOf", "setPrototypeOf", "isExtensible", "preventExtensions", "apply", "construct",
+}
+
+func (s *standIn) resolve(viewer *Realm) (*Realm, *goja.Object) {
+	if s.place != nil {
+		return viewer.lookInto(s.place)
+	}
+	return s.home, s.original
+}
+
+func (r *Realm) newStandIn(key any, s *standIn) *goja.Object {
+	m := r.ensureMembrane()
+	s.shadow = r.shadowFor(s.original)
+	proxy, err := r.VM.New(r.reflect.proxy, s.shadow, m.handler)
+	r.Check(err)
+	m.proxies[key], m.standIns[proxy], m.standIns[s.shadow] = proxy, s, s
+	return proxy
+}
+
+// shadowFor makes an empty object that typeof, new and Array.isArray take for the same kind as original, which may be nil.
+func (r *Realm) shadowFor(original *goja.Object) *goja.Object {
+	for original != nil && original.ExportType() == reflect.TypeFor[goja.Proxy]() {
+		original = original.Export().(goja.Proxy).Target()
+	}
+	if original == nil {
+		return r.VM.CreateObject(nil)
+	}
+	// A bound function has no property that cannot be deleted.
+	if _, ok := goja.AssertConstructor(original); ok {
+		return r.Apply(r.reflect.bind, r.reflect.rangeError).(*goja.Object)
+	}
+	if _, ok := goja.AssertFunction(original); ok {
+		return r.Apply(r.reflect.bind, r.reflect.bind).(*goja.Object)
+	}
+	if original.ClassName() == "Array" {
+		return r.VM.NewArray()
+	}
+	return r.VM.CreateObject(nil)
+}
+
+func (r *Realm) newHandler() *goja.Object {
+	handler := r.VM.CreateObject(nil)
+	for t, name := range trapNames {
+		r.Check(handler.Set(name, func(call goja.FunctionCall) goja.Value {
+			s, args := r.membrane.standIns[call.Arguments[0].(*goja.Object)], call.Arguments[1:]
+			if s.place != nil {
+				return r.operateOnPlace(s, trap(t), args)
+			}
+			return r.operate(s, trap(t), args)
+		}))
+	}
+	return handler
+}
+
+// forward does to the original what was done to its proxy.
+func (r *Realm) forward(s *standIn, t trap, args ...goja.Value) (result goja.Value) {
+	home, original := s.resolve(r)
+	r.Visit(home, func() {
+		carried := append(make([]any, 0, len(args)+1), original)
+		for i, arg := range args {
+			switch {
+			case t == trapApply && i == 1, t == trapConstruct && i == 0:
+				carried = append(carried, home.carryList(r, arg))
+			case t == trapDefine && i == 1:
+				carried = append(carried, home.carryDescriptor(r, arg))
+			default:
+				carried = append(carried, home.carry(r, arg))
+			}
+		}
+		switch result = home.reflectOn(t, carried...); t {
+		case trapKeys:
+			result = r.carryList(home, result)
+		case trapDescribe:
+			result = r.carryDescriptor(home, result)
+		default:
+			result = r.carry(home, result)
+		}
+	})
+	return result
+}
+
+func (r *Realm) reflectOn(t trap, args ...any) goja.Value {
+	if result := r.Apply(r.reflect.traps[t], nil, args...); result != nil {
+		return result
+	}
+	return goja.Undefined() // goja's Reflect.get gives nil for a missing property
+}
+
+// itemsOf reads an array that the language made.
+func itemsOf(list goja.Value) []goja.Value {
+	array := list.(*goja.Object)
+	items := make([]goja.Value, array.Get("length").ToInteger())
+	for i := range items {
+		items[i] = array.Get(strconv.Itoa(i))
+	}
+	return items
+}
+
+func (r *Realm) carryList(from *Realm, list goja.Value) goja.Value {
+	var carried []any
+	for _, item := range itemsOf(list) {
+		carried = append(carried, r.carry(from, item))
+	}
+	return r.VM.NewArray(carried...)
+}
+
+func (r *Realm) carryDescriptor(from *Realm, descriptor goja.Value) goja.Value {
+	fields, ok := descriptor.(*goja.Object)
+	if !ok {
+		return descriptor
+	}
+	carried := r.VM.CreateObject(nil)
+	for _, name := range fields.Keys() {
+		r.Check(carried.Set(name, r.carry(from, fields.Get(name))))
+	}
+	return carried
+}
+
+// operate is forward, and keeps the shadow true to the answer.
+func (r *Realm) operate(s *standIn, t trap, args []goja.Value) goja.Value {
+	if t == trapApply && s.home.reflect.hasInstance == goja.Value(s.original) {
+		if class, ok := args[0].(*goja.Object); ok {
+			return r.hasInstance(class, Call{Args: itemsOf(args[1])}.Arg(0))
+		}
+	}
+	result := r.forward(s, t, args...)
+	switch succeeded := result.ToBoolean(); {
+	case t == trapDescribe:
+		r.copyToShadow(s, args[0], result)
+	case t == trapDefine && succeeded:
+		r.copyToShadow(s, args[0], r.forward(s, trapDescribe, args[0]))
+	case t == trapDelete && succeeded, t == trapHas && !succeeded:
+		r.reflectOn(trapDelete, s.shadow, args[0])
+	case t == trapKeys && s.sealed:
+		r.pruneShadow(s, itemsOf(result))
+	case t == trapIsExtensible && !succeeded, t == trapPreventExtensions && succeeded:
+		r.sealShadow(s)
+	case t == trapGet && goja.IsUndefined(result) && args[0] == goja.Value(goja.SymToStringTag):
+		// Object.prototype.toString cannot see through a proxy, and libraries tell dates and errors by it.
+		if class := s.original.ClassName(); class != "Object" && class != "Array" && class != "Function" {
+			return r.VM.ToValue(class)
+		}
+	}
+	return result
+}
+
+// hasInstance is instanceof, asked where the class lives: goja refuses a class that is a proxy.
+func (r *Realm) hasInstance(class *goja.Object, v goja.Value) (result goja.Value) {
+	home, original := r.Original(class)
+	r.Visit(home, func() { result = home.Apply(home.reflect.hasInstance, original, v) })
+	return result
+}
+
+func (r *Realm) copyToShadow(s *standIn, key, descriptor goja.Value) {
+	if fields, ok := descriptor.(*goja.Object); !ok {
+		r.reflectOn(trapDelete, s.shadow, key)
+	} else if s.sealed || !fields.Get("configurable").ToBoolean() {
+		r.reflectOn(trapDefine, s.shadow, key, fields)
+	}
+}
+
+func (r *Realm) pruneShadow(s *standIn, keys []goja.Value) {
+	if held := itemsOf(r.reflectOn(trapKeys, s.shadow)); len(held) != len(keys) {
+		for _, key := range held {
+			if !slices.ContainsFunc(keys, key.SameAs) {
+				r.reflectOn(trapDelete, s.shadow, key)
+			}
+		}
+	}
+}
+
+func (r *Realm) sealShadow(s *standIn) {
+	if s.sealed {
+		return
+	}
+	s.sealed = true
+	for _, key := range itemsOf(r.forward(s, trapKeys)) {
+		r.copyToShadow(s, key, r.forward(s, trapDescribe, key))
+	}
+	r.reflectOn(trapSetPrototype, s.shadow, r.forward(s, trapGetPrototype))
+	r.reflectOn(trapPreventExtensions, s.shadow)
+}
