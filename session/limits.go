@@ -61,7 +61,8 @@ type usage struct {
 // overgrown says why the call under way may add nothing more to the journal, or gives nil.
 func (g *group) overgrown() *fault.Error {
 	switch s := g.session; {
-	case g.used.logSize+g.used.bytes > s.allowed(limits.JournalSize):
+	// A persisted journal grows during the call, and by more than its events.
+	case max(g.used.logSize+g.used.bytes, s.log.Size()) > s.allowed(limits.JournalSize):
 		return s.journalFull()
 	case g.used.bytes > s.allowed(limits.StepSize):
 		return s.manager.Limits().Exceeded(limits.StepSize, "the page sent, received or stored too much in one call")

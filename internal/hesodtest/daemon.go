@@ -105,6 +105,9 @@ func (d *Daemon) Connect() *Client {
 	return d.newClient(conn, conn, conn.CloseWrite)
 }
 
+// Socket is the path that a daemon on a socket listens on.
+func (d *Daemon) Socket() string { return d.socket }
+
 // PID is the daemon's process id.
 func (d *Daemon) PID() int { return d.cmd.Process.Pid }
 

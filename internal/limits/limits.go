@@ -10,6 +10,7 @@
 package limits
 
 import (
+	"slices"
 	"context"
 	"fmt"
 	"strings"
@@ -42,11 +43,12 @@ const (
 	billion = 1_000_000_000
 )
 
-// All is the table.
+// All is the table, in order of name.
 var All []*Limit
 
 func declare(l Limit) *Limit {
 	All = append(All, &l)
+	slices.SortFunc(All, func(a, b *Limit) int { return strings.Compare(a.Name, b.Name) })
 	return &l
 }
 
