@@ -110,3 +110,9 @@ func (p *Player) play(index int) Answer {
 	}
 	return record.Answer()
 }
+
+// Fixed answers every request alike.
+type Fixed Answer
+
+// RoundTrip plays the answer.
+func (f Fixed) RoundTrip(req *http.Request) (*http.Response, error) { return Answer(f).response(req) }

@@ -72,6 +72,9 @@ func (p *Plat) Size() (size int64) {
 	return size
 }
 
+// Keys lists the members in order, but for those given.
+func (p *Plat) Keys(except ...string) []string { return p.members.Keys(except...) }
+
 // Has says whether the member exists, even as null.
 func (p *Plat) Has(key string) bool { return p.members[key] != nil }
 

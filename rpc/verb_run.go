@@ -11,6 +11,7 @@ import (
 	"github.com/hesod/hesod/plat"
 	"github.com/hesod/hesod/session"
 	"github.com/hesod/hesod/session/journal"
+	"github.com/hesod/hesod/session/secrets"
 )
 
 const replayMismatch = "replay_mismatch"
@@ -56,6 +57,7 @@ func runVerb(sessions *session.Manager) *verb.Verb {
 		if err := p.sign(output, verb.Notes(ctx)); err != nil {
 			return nil, err
 		}
+		noteUnconfirmed(output, verb.Notes(ctx))
 		return output, mismatch
 	})
 }
@@ -94,7 +96,7 @@ func carryOver(from, to *plat.Plat, keys ...string) (err error) {
 
 // judgeOwn hashes the replay of this engine's plat, and gives it the input's signature if that fits it.
 func judgeOwn(input, output *plat.Plat, _ io.Writer) error {
-	if err := carryOver(input, output, "lineage", "replayed_from"); err != nil {
+	if err := carryOver(input, output, "lineage", "replayed_from", secrets.UnconfirmedKey); err != nil {
 		return err
 	}
 	output.SetHash()

@@ -9,6 +9,7 @@ import (
 	"github.com/hesod/hesod/plat"
 	"github.com/hesod/hesod/receipts"
 	"github.com/hesod/hesod/session"
+	"github.com/hesod/hesod/session/secrets"
 	"github.com/hesod/hesod/session/storagestate"
 )
 
@@ -43,6 +44,8 @@ type stampSessionParams struct {
 type stampedFile struct {
 	Path     string `json:"path"`
 	PlatHash string `json:"plat_hash"`
+	// Unconfirmed is the plat's list of that name.
+	Unconfirmed json.RawMessage `json:"unconfirmed,omitempty"`
 }
 
 type exportParams struct {
@@ -100,7 +103,7 @@ func (p *stampSessionParams) finish(stamped *plat.Plat) (any, error) {
 	if err := p.Apply(stamped, nil); err != nil || p.Path == "" {
 		return stamped, err
 	}
-	return stampedFile{p.Path, stamped.StatedHash()}, stamped.WriteFile(p.Path)
+	return stampedFile{p.Path, stamped.StatedHash(), stamped.Raw(secrets.UnconfirmedKey)}, stamped.WriteFile(p.Path)
 }
 
 func (p *exportParams) finish(state *storagestate.State) (any, error) {

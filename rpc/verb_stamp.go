@@ -3,12 +3,14 @@ package rpc
 import (
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/hesod/hesod/internal/cli"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/plat"
 	"github.com/hesod/hesod/session"
+	"github.com/hesod/hesod/session/secrets"
 )
 
 type stampParams struct {
@@ -39,8 +41,18 @@ func stampVerb(sessions *session.Manager) *verb.Verb {
 		if err := p.Apply(stamped, verb.Notes(ctx)); err != nil {
 			return nil, err
 		}
+		noteUnconfirmed(stamped, verb.Notes(ctx))
 		return stamped, nil
 	})
+}
+
+// noteUnconfirmed says where a plat is not what was seen live.
+func noteUnconfirmed(p *plat.Plat, notes io.Writer) {
+	var places []secrets.Unconfirmed
+	_, _ = p.Get(secrets.UnconfirmedKey, &places) // a list that cannot be read is still in the plat
+	for _, place := range places {
+		_, _ = fmt.Fprintf(notes, "unconfirmed: %q: %q\n", place.Path, place.Note)
+	}
 }
 
 // printPlat prints a plat even if a step failed or a replay differed, since it shows how.

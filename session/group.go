@@ -54,6 +54,7 @@ func (g *group) call(ctx context.Context, pageID string, st step, entry *journal
 	s := g.session
 	call := &pages.Call{
 		Verb: st.verb.Name, PageID: pageID, StorageChanged: g.storageChanged, Entropy: s.entropy,
+		Secrets: st.secrets, Secrecy: s.Secrecy, AllowScript: s.options.AllowScript,
 		Params: rawjson.Filter(st.action.JSON, func(key string) bool { return key != "verb" }),
 	}
 	if len(g.trail) > 0 {
@@ -69,7 +70,7 @@ func (g *group) call(ctx context.Context, pageID string, st step, entry *journal
 	g.used = usage{logSize: s.log.Size(), requests: int64(len(g.flights))}
 	reply := s.world.perform(ctx, g, s.timeLimit(st))
 	g.Pages, g.LastSeen, g.entry, g.ctx, entry.Shortfall = reply.Pages, s.Now, nil, nil, reply.Shortfall
-	if reply.Cut {
+	if g.keepSecrecy(st, entry, reply); reply.Cut {
 		g.noteCut(entry, reply.Err)
 	}
 	return reply

@@ -22,6 +22,7 @@ type Options struct {
 	UserAgent         string   `json:"user_agent,omitempty" help:"The User-Agent to send."`
 	NoJS              bool     `json:"no_js,omitempty" help:"Run none of the pages' scripts."`
 	NoPrivateNetworks bool     `json:"no_private_networks,omitempty" help:"Refuse loopback and private addresses, even one that is asked for."`
+	AllowScript       bool     `json:"allow_script_with_secrets,omitempty" help:"Allow eval and injection on an origin that is given a secret, which lets the caller read it."`
 	AllowHosts        []string `json:"allow_hosts,omitempty" cli:"name=allow-host|allow-hosts" help:"Refuse every host but these: example.com, or *.example.com for those below it."`
 	DenyHosts         []string `json:"deny_hosts,omitempty" cli:"name=deny-host|deny-hosts" help:"Refuse these hosts, even if they are allowed."`
 	StartingState
@@ -47,7 +48,7 @@ func randomBytes(count int) []byte {
 }
 
 func (m *Manager) newLiveSession(o Options) (*Session, error) {
-	options := journal.Options{UserAgent: cmp.Or(o.UserAgent, "hesod/"+version.Release), NoJS: o.NoJS, Limits: m.Limits().Recorded()}
+	options := journal.Options{UserAgent: cmp.Or(o.UserAgent, "hesod/"+version.Release), NoJS: o.NoJS, AllowScript: o.AllowScript, Limits: m.Limits().Recorded()}
 	policy, err := o.policy()
 	switch {
 	case err != nil:

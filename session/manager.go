@@ -146,6 +146,7 @@ func (s *Session) publish() {
 	for _, g := range s.groups {
 		s.listing.Pages, s.listing.Asleep = append(s.listing.Pages, g.Pages...), s.listing.Asleep && g.runner == nil
 	}
+	s.hideInPages(s.listing.Pages)
 }
 
 // turn takes the session's next turn for a job, which finds the session in memory.

@@ -152,7 +152,7 @@ func (s *Session) salvage(unfinished *journal.Step) error {
 	if err != nil {
 		return err
 	}
-	s.world = &wreck{step: unfinished}
+	s.world, st.secrets = &wreck{step: unfinished}, unfinished.Secrets
 	s.do(context.Background(), st)
 	return s.log.Flush(true)
 }

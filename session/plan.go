@@ -16,17 +16,17 @@ import (
 )
 
 // readPlan checks a whole plan, so that a mistake in its last step sends nothing.
-func readPlan(plan []plat.Action) ([]step, error) {
-	steps := make([]step, len(plan))
+func readPlan(plan []plat.Action) ([]*step, error) {
+	steps := make([]*step, len(plan))
 	for i, action := range plan {
-		var err error
-		if steps[i], err = readStep(action); err != nil {
+		st, err := readStep(action)
+		if steps[i] = &st; err != nil {
 			failure := fault.From(err).With("step", i)
 			failure.Message = fmt.Sprintf("step %d: %s", i, failure.Message)
 			return nil, failure
 		}
 	}
-	if !slices.ContainsFunc(steps, func(st step) bool { return st.verb.Navigates }) {
+	if !slices.ContainsFunc(steps, func(st *step) bool { return st.verb.Navigates }) {
 		return nil, fault.Input(plat.InvalidPlan, "the plan has no `open` step")
 	}
 	return steps, nil
@@ -44,7 +44,7 @@ func readStep(action plat.Action) (step, error) {
 	if params.Shared().SessionID != "" {
 		return step{}, fault.Input(fault.InvalidArgument, "a plan runs in a session of its own, and takes no `session_id`")
 	}
-	return step{v, params, action}, pages.Check(params)
+	return step{verb: v, params: params, action: action}, pages.Check(params)
 }
 
 func unknownVerb(name string) error {
@@ -60,12 +60,12 @@ func unknownVerb(name string) error {
 }
 
 // follow carries out a plan up to its first failure.
-func (s *Session) follow(ctx context.Context, steps []step) error {
+func (s *Session) follow(ctx context.Context, steps []*step) error {
 	for _, st := range steps {
 		if err := s.checkJournal(); err != nil {
 			return err
 		}
-		entry := s.do(ctx, st)
+		entry := s.do(ctx, *st)
 		if err := cmp.Or(ctx.Err(), s.save(entry)); err != nil {
 			return err
 		}
@@ -89,6 +89,9 @@ func (m *Manager) Stamp(ctx context.Context, plan []plat.Action, options Options
 			shared.Timeout = timeout
 		}
 	}
+	if err := m.supply(steps...); err != nil {
+		return nil, err
+	}
 	s, err := m.newLiveSession(options)
 	if err != nil {
 		return nil, err
@@ -98,7 +101,7 @@ func (m *Manager) Stamp(ctx context.Context, plan []plat.Action, options Options
 	if err := s.follow(ctx, steps); err != nil {
 		return nil, err
 	}
-	return s.plat(plan)
+	return s.stamp(ctx, plan)
 }
 
 // Replay carries out a recording's plan without the network, and gives the plat of that, not yet hashed or signed.
@@ -107,10 +110,17 @@ func (m *Manager) Replay(ctx context.Context, recording *journal.Recording) (*pl
 	if err != nil {
 		return nil, err
 	}
+	for i := range min(len(steps), len(recording.Steps)) {
+		steps[i].secrets = recording.Steps[i].Secrets
+	}
 	s := m.newSession(recording.Options, newReplay(recording))
 	defer s.release()
 	if err := s.follow(ctx, steps); err != nil {
 		return nil, err
 	}
-	return s.plat(recording.Plan)
+	replayed, err := s.account(recording.Plan)
+	if err != nil {
+		return nil, err
+	}
+	return s.plat(replayed)
 }

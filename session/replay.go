@@ -14,34 +14,83 @@ import (
 	"github.com/hesod/hesod/session/pages"
 )
 
-// replay is the world of a recording. It opens no socket and never sleeps.
-type replay struct {
+// tape is what a replay plays: a plat's recording, or a rehearsal of a live session.
+type tape interface {
+	// Timing begins a step, and reports whether the tape has it.
+	Timing(step int) (journal.Timing, bool)
+	// Play answers the next request.
+	Play(sent *journal.Sent, request *http.Request) cassette.Answer
+	// Skip gives the next request, which has this id, in a step that is not run.
+	Skip(id int) (host.Request, bool)
+	// Answer gives the answer to a request that has been played or skipped.
+	Answer(id int) cassette.Answer
+	// ID gives the id in this replay of a request that a timing names.
+	ID(recorded int) int
+}
+
+// recorded is the tape of a plat.
+type recorded struct {
 	*journal.Recording
 	player *cassette.Player
+}
+
+func (r recorded) Timing(step int) (journal.Timing, bool) {
+	if step >= len(r.Steps) {
+		return journal.Timing{}, false
+	}
+	return r.Steps[step], true
+}
+
+func (r recorded) Play(_ *journal.Sent, request *http.Request) cassette.Answer {
+	return cassette.Exchange(r.player, request)
+}
+
+func (r recorded) Skip(id int) (host.Request, bool) {
+	if id >= len(r.Cassette.Records) {
+		return host.Request{}, false
+	}
+	r.player.Skip(id)
+	record := r.Cassette.Records[id]
+	return host.Request{Method: record.Method, URL: record.URL, Body: record.RequestBody}, true
+}
+
+func (r recorded) Answer(id int) cassette.Answer {
+	if id >= len(r.Cassette.Records) {
+		return cassette.Record{Unanswered: true}.Answer()
+	}
+	return r.Cassette.Records[id].Answer()
+}
+
+func (recorded) ID(id int) int { return id }
+
+// replay is the world of a tape. It opens no socket and never sleeps.
+type replay struct {
+	tape
+	fromHeso bool
 
 	started int
 	timing  journal.Timing
-	// strayed says that the page has done something that the recording does
-	// not have. Its order then means nothing, and answers come as they were asked for.
-	strayed bool
-	miss    *fault.Error
+	// strayed says that the page has done something that the tape does not
+	// have. Its order then means nothing, and answers come as they were asked
+	// for; if the replay recovers, only until the next step.
+	strayed, recovers bool
+	miss              *fault.Error
 }
 
 func newReplay(r *journal.Recording) *replay {
 	if r.FromHeso {
-		return &replay{Recording: r, player: cassette.NewHesoPlayer(r.Cassette), strayed: true}
+		return &replay{tape: recorded{r, cassette.NewHesoPlayer(r.Cassette)}, fromHeso: true, strayed: true}
 	}
-	return &replay{Recording: r, player: cassette.NewPlayer(r.Cassette)}
+	return &replay{tape: recorded{r, cassette.NewPlayer(r.Cassette)}}
 }
 
 func (r *replay) begin() (at int64, entropy []byte) {
-	// A plan may have been edited to go on beyond its recording.
-	r.timing = journal.Timing{At: r.timing.At}
-	if r.started < len(r.Steps) {
-		r.timing = r.Steps[r.started]
+	timing, found := r.Timing(r.started)
+	if !found { // a plan may have been edited to go on beyond its recording
+		timing.At = r.timing.At
 	}
-	r.started++
-	return r.timing.At, r.timing.Entropy
+	r.timing, r.started, r.strayed = timing, r.started+1, r.strayed && !r.recovers
+	return timing.At, timing.Entropy
 }
 
 func (r *replay) perform(ctx context.Context, g *group, _ verb.Millis) pages.Reply {
@@ -52,7 +101,7 @@ func (r *replay) perform(ctx context.Context, g *group, _ verb.Millis) pages.Rep
 	// The recording says where a call ran out of time. This limit is only for
 	// a page that never ends, and is this machine's, whatever the plat asks for.
 	reply := g.run(ctx, g.session.scriptTime())
-	if r.miss != nil && !r.FromHeso {
+	if r.miss != nil && !r.fromHeso {
 		reply.Err = r.miss
 	}
 	return reply
@@ -60,20 +109,22 @@ func (r *replay) perform(ctx context.Context, g *group, _ verb.Millis) pages.Rep
 
 // applyCut does to the session what a step that was cut off did, without running it.
 func (r *replay) applyCut(g *group, cut *journal.Cut) pages.Reply {
-	s, records := g.session, r.Cassette.Records
-	for i := 0; i < cut.Requests && s.Requests < len(records); i++ {
-		record := records[s.Requests]
-		g.note(journal.Event{Sent: &journal.Sent{Request: host.Request{Method: record.Method, URL: record.URL, Body: record.RequestBody}}})
-		r.player.Skip(s.Requests)
+	s := g.session
+	for range cut.Requests {
+		request, ok := r.Skip(s.Requests)
+		if !ok {
+			break
+		}
+		g.note(journal.Event{Sent: &journal.Sent{Request: request}})
 		s.Requests++
 	}
 	for _, wake := range r.timing.Wakes {
-		woke := &journal.Woke{Wake: wake}
-		if id := wake.Record; id != nil {
-			if *id < 0 || *id >= min(s.Requests, len(records)) {
+		woke := &journal.Woke{Wake: r.renumbered(wake)}
+		if id := woke.Record; id != nil {
+			if *id < 0 || *id >= s.Requests {
 				continue
 			}
-			woke.Answer = records[*id].Answer()
+			woke.Answer = r.Answer(*id)
 		}
 		g.note(journal.Event{Woke: woke})
 	}
@@ -84,8 +135,15 @@ func (r *replay) applyCut(g *group, cut *journal.Cut) pages.Reply {
 	return pages.Reply{Cut: true, Pages: cut.Pages, Err: fault.New(cut.Error.Code, "%s", cut.Error.Message)}
 }
 
-func (r *replay) launch(_ *group, f *flight, request *http.Request) {
-	f.answer = cassette.Exchange(r.player, request)
+func (r *replay) renumbered(wake journal.Wake) journal.Wake {
+	if wake.Record != nil {
+		wake.Record = new(r.ID(*wake.Record))
+	}
+	return wake
+}
+
+func (r *replay) launch(g *group, f *flight, request *http.Request) {
+	f.answer = r.Play(g.entry.Events[len(g.entry.Events)-1].Sent, request)
 	if err := f.answer.Err; err != nil && (err.Code == cassette.Miss || err.Code == cassette.Corrupt) && r.miss == nil {
 		r.miss, r.strayed = err, true
 	}
@@ -100,7 +158,7 @@ func (r *replay) await(g *group, ordinal int, _ int64) (journal.Wake, bool) {
 		if len(r.timing.Wakes) == 0 || r.timing.Wakes[0].Await != ordinal {
 			return journal.Wake{}, false
 		}
-		wake := r.timing.Wakes[0]
+		wake := r.renumbered(r.timing.Wakes[0])
 		r.timing.Wakes = r.timing.Wakes[1:]
 		if wake.Stop != nil || wake.Record != nil && g.flights[*wake.Record] != nil {
 			return wake, true

@@ -87,18 +87,20 @@ type step struct {
 	verb   *pages.Verb
 	params pages.Params
 	action plat.Action
+	// secrets are those that it names.
+	secrets map[string]pages.Secret
 }
 
 // newStep makes the step of a call. Its action is what a plan would have to say.
 func newStep(v *pages.Verb, params pages.Params) (step, error) {
 	params.Shared().SessionID = ""
 	encoded, err := pages.Marshal(params)
-	return step{v, params, plat.Action{Verb: v.Name, JSON: rawjson.With(encoded, "verb", v.Name)}}, err
+	return step{verb: v, params: params, action: plat.Action{Verb: v.Name, JSON: rawjson.With(encoded, "verb", v.Name)}}, err
 }
 
 // do carries out one step and journals it, whatever its outcome.
 func (s *Session) do(ctx context.Context, st step) *journal.Step {
-	entry := &journal.Step{Action: st.action}
+	entry := &journal.Step{Action: st.action, Secrets: st.secrets}
 	entry.At, entry.Entropy = s.world.begin()
 	s.Now, s.Steps = entry.At, s.Steps+1
 	if entry.Entropy != nil {

@@ -2,17 +2,20 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/weburl"
 	"github.com/hesod/hesod/plat"
 	"github.com/hesod/hesod/session/journal"
 	"github.com/hesod/hesod/session/pages"
+	"github.com/hesod/hesod/session/secrets"
 )
 
 // ownPlan is the plan that does again what the session's calls did. A call
@@ -28,27 +31,80 @@ func ownPlan(history []*journal.Step) (plan []plat.Action) {
 	return plan
 }
 
-// plat gives the session so far as a plat, without hash or signature. A nil plan stands for its own calls.
-func (s *Session) plat(plan []plat.Action) (*plat.Plat, error) {
-	history, err := s.history()
+// account gives the session so far, as that of a plan. A nil plan stands for its own calls.
+func (s *Session) account(plan []plat.Action) (a secrets.Live, err error) {
+	a = secrets.Live{Options: s.options, Plan: plan}
+	if a.Steps, err = s.history(); err != nil {
+		return a, err
+	}
+	if plan == nil {
+		a.Plan = ownPlan(a.Steps)
+	}
+	if startOf(a.Plan) == "" {
+		return a, fault.New("nothing_to_stamp", "nothing to stamp: the session has opened no page")
+	}
+	if g, page := s.find(s.Current); g != nil && !g.lost() {
+		a.Final, err = g.peek(page.ID)
+	}
+	return a, err
+}
+
+// stamp gives the session so far as a plat without secrets, not yet hashed or signed.
+func (s *Session) stamp(ctx context.Context, plan []plat.Action) (*plat.Plat, error) {
+	live, err := s.account(plan)
 	if err != nil {
 		return nil, err
 	}
-	if plan == nil {
-		plan = ownPlan(history)
+	stamp := secrets.Collect(live)
+	if rekeyed, ok := stamp.Rekeyed(); ok {
+		return s.plat(rekeyed)
 	}
-	startURL := startOf(plan)
-	if startURL == "" {
-		return nil, fault.New("nothing_to_stamp", "nothing to stamp: the session has opened no page")
+	return stamp.Plat(func(r *secrets.Rehearsal) (*plat.Plat, error) { return s.manager.rehearse(ctx, r, plan == nil) })
+}
+
+// rehearse does a session again with stand-ins. A session's own calls go on after one that fails, as a plan does not.
+func (m *Manager) rehearse(ctx context.Context, r *secrets.Rehearsal, ownCalls bool) (*plat.Plat, error) {
+	s := m.newSession(r.Options, &replay{tape: r, recovers: true})
+	defer s.release()
+	plan, stopped := make([]plat.Action, r.Len()), false
+	for i := range plan {
+		action, supplied := r.Action(i)
+		st, err := readStep(action)
+		if err != nil {
+			return nil, fault.New("unsafe_plat", "no plat was made: step %d cannot do without a secret that it holds", i)
+		}
+		if plan[i], st.secrets = action, supplied; stopped {
+			continue
+		}
+		entry := s.do(ctx, st)
+		if err := cmp.Or(ctx.Err(), s.save(entry)); err != nil {
+			return nil, err
+		}
+		r.Compare(entry)
+		stopped = !ownCalls && failureOf(entry) != nil && !st.params.Shared().MayFail
 	}
-	recording, p := journal.Record(s.options, history), plat.New()
-	steps := make([]plat.Step, len(history))
-	for i, entry := range history {
+	if ownCalls {
+		plan = nil
+	}
+	rehearsed, err := s.account(plan)
+	if err != nil {
+		return nil, err
+	}
+	r.CompareFinal(len(rehearsed.Steps), rehearsed.Final)
+	return s.plat(rehearsed)
+}
+
+// plat writes down an account of the session as it is, without hash or signature.
+func (s *Session) plat(a secrets.Live) (*plat.Plat, error) {
+	plan, startURL := a.Plan, startOf(a.Plan)
+	recording, p := journal.Record(a.Options, a.Steps), plat.New()
+	steps := make([]plat.Step, len(a.Steps))
+	for i, entry := range a.Steps {
 		steps[i] = describeStep(i, plan[i], entry, startURL)
 	}
 	last := steps[len(steps)-1]
-	err = errors.Join(
-		p.Set("url", last.URLAfter), s.setFinalPage(p),
+	err := errors.Join(
+		p.Set("url", last.URLAfter), s.setFinalPage(p, a.Final),
 		p.Set("input_url", startURL), p.Set("seed", s.options.Seed), p.Set("engine", pages.Engine),
 		p.Set("plan", plan), p.Set("steps", steps), p.Set("cassette", recording.Cassette), p.Set("journal", recording.Timeline),
 	)
@@ -68,22 +124,25 @@ func startOf(plan []plat.Action) string {
 }
 
 // setFinalPage describes the default page, if there is one with a document.
-func (s *Session) setFinalPage(p *plat.Plat) error {
-	g, page := s.find(s.Current)
-	if g == nil || g.lost() {
+func (s *Session) setFinalPage(p *plat.Plat, final json.RawMessage) (err error) {
+	if final == nil {
 		return nil
-	}
-	final, err := g.peek(page.ID)
-	if err != nil {
-		return err
 	}
 	for key, value := range rawjson.Members(final) {
 		err = errors.Join(err, p.Set(string(key), value))
 	}
-	if cookies := pages.Listed(s.scriptCookies(page.URL, false)); len(cookies) > 0 {
-		err = errors.Join(err, p.Set("cookies", cookies))
+	if cookies := pages.Listed(s.scriptCookies(stringAt(final, "url"), false)); len(cookies) > 0 {
+		err = errors.Join(err, p.Set("cookies", withoutValues(cookies)))
 	}
 	return err
+}
+
+// withoutValues masks cookies, since one that a script computes comes out the same in any replay.
+func withoutValues(cookies []host.Cookie) []host.Cookie {
+	for i := range cookies {
+		cookies[i].Value = pages.Mask
+	}
+	return cookies
 }
 
 func describeStep(index int, action plat.Action, entry *journal.Step, startURL string) plat.Step {
@@ -115,6 +174,10 @@ func observed(v *pages.Verb, entry *journal.Step) json.RawMessage {
 		return key != "plat_hash" && key != "op" && (key != "partial_reason" || !whole) && (v.Reads || !slices.Contains(pageKeys, key))
 	})
 	o = rawjson.With(o, "op", v.Name)
+	var cookies []host.Cookie
+	if json.Unmarshal(rawjson.Get(o, "cookies"), &cookies) == nil {
+		o = rawjson.With(rawjson.Filter(o, func(key string) bool { return key != "cookies" }), "cookies", withoutValues(cookies))
+	}
 	if v.Navigates {
 		o = rawjson.With(o, "navigated_to", entry.URLAfter)
 	}

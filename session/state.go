@@ -45,5 +45,9 @@ func (m *Manager) Export(ctx context.Context, key string, finish func(*storagest
 	if err != nil {
 		return nil, err
 	}
-	return s.turn(ctx, func() (any, error) { return finish(storagestate.Of(s.jar.All(time.Now()), s.storage)) }), nil
+	return s.turn(ctx, func() (any, error) {
+		state := storagestate.Of(s.jar.All(time.Now()), s.storage)
+		s.hideInState(state)
+		return finish(state)
+	}), nil
 }

@@ -51,6 +51,9 @@ func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params
 		open.NewTab = new(true)
 	}
 	st, err := newStep(v, params)
+	if err == nil {
+		err = s.manager.supply(&st)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -73,13 +76,13 @@ func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params
 	switch {
 	case entry.Err != nil && entry.Err.Code == fault.Timeout:
 		url := cmp.Or(stringAt(st.action.JSON, "url"), entry.URLAfter)
-		return nil, entry.Err.With("timeout_ms", s.timeLimit(st)).With("elapsed_ms", elapsed).With("url", url)
+		return nil, s.hideInError(entry.Err.With("timeout_ms", s.timeLimit(st)).With("elapsed_ms", elapsed).With("url", url))
 	case entry.Err != nil:
-		return nil, entry.Err
+		return nil, s.hideInError(entry.Err)
 	case v.Name == "wait" && (len(only) == 0 || slices.Contains(only, "wall_elapsed_ms_unsafe")):
-		return rawjson.With(entry.Result, "wall_elapsed_ms_unsafe", elapsed), nil
+		return s.hideInResult(rawjson.With(entry.Result, "wall_elapsed_ms_unsafe", elapsed))
 	}
-	return entry.Result, nil
+	return s.hideInResult(entry.Result)
 }
 
 // leftUnanswered reports whether a step sent something that may have changed a server, and never saw the answer.
@@ -105,7 +108,7 @@ func (m *Manager) StampSession(ctx context.Context, key string, finish func(*pla
 		return nil, err
 	}
 	return s.turn(ctx, func() (any, error) {
-		p, err := s.plat(nil)
+		p, err := s.stamp(ctx, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -24,6 +24,8 @@ type control struct {
 	dirty bool
 	// typed says that a person made the last change, so length limits apply.
 	typed bool
+	// wasPassword says that its type has been password, as before "show password" was pressed.
+	wasPassword bool
 
 	// checked holds only if checkedSet; until then the attribute decides.
 	checked, checkedSet, checkedDirty bool

@@ -190,7 +190,16 @@ func withNewlines(s, newline string) string {
 	return strings.ReplaceAll(s, "\n", newline)
 }
 
+// WasPassword reports whether an input is a password field, or ever has been.
+func WasPassword(n *dom.Node) bool {
+	c := controls.Get(n)
+	return Is(n, "password") || c != nil && c.wasPassword
+}
+
 func typeChanged(n *dom.Node, oldType string) {
+	if oldType == "password" {
+		controls.Ensure(n).wasPassword = true
+	}
 	c := controls.Get(n)
 	if c == nil || oldType == Type(n) {
 		return

@@ -45,16 +45,29 @@ func SetFields(form *dom.Node, fields []forms.Entry) (applied []string, skipped 
 	return applied, skipped
 }
 
-func setField(form *dom.Node, name string, values []string) error {
-	// Looked up for each name, since setting one field may make the page draw the next.
-	named := filter(forms.Elements(form), func(n *dom.Node) bool {
+// FieldNamed gives the control that SetFields would give a name's value to, or nil.
+func FieldNamed(form *dom.Node, name string) *dom.Node {
+	if _, enabled := fieldsNamed(form, name); len(enabled) > 0 {
+		return enabled[0]
+	}
+	return nil
+}
+
+func fieldsNamed(form *dom.Node, name string) (named, enabled []*dom.Node) {
+	named = filter(forms.Elements(form), func(n *dom.Node) bool {
 		return n.Attr("name") == name && (n.Tag == atom.Input || n.Tag == atom.Select || n.Tag == atom.Textarea) && !forms.IsButton(n)
 	})
-	enabled := filter(named, func(n *dom.Node) bool { return !forms.Disabled(n) })
+	enabled = filter(named, func(n *dom.Node) bool { return !forms.Disabled(n) })
 	// Frameworks put a hidden fallback of the same name before a checkbox or a select.
 	if shown := filter(enabled, func(n *dom.Node) bool { return !forms.Is(n, "hidden") }); len(shown) > 0 {
 		enabled = shown
 	}
+	return named, enabled
+}
+
+func setField(form *dom.Node, name string, values []string) error {
+	// Looked up for each name, since setting one field may make the page draw the next.
+	named, enabled := fieldsNamed(form, name)
 	switch {
 	case len(named) == 0:
 		return fault.Input(NoMatch, "no control has this name")

@@ -69,6 +69,9 @@ func (w *Window) executeClassic(s *script) {
 
 // Inject runs a caller's script in the document now.
 func (w *Window) Inject(source string) {
+	if may := w.Group.MayInject; may != nil && !may(w) {
+		return
+	}
 	if _, err := w.Realm().RunScript(source, "hesod:inject"); err != nil {
 		w.injectionFailure = cmp.Or(w.injectionFailure, summary(js.Describe(w.Realm().Thrown(err))))
 	}

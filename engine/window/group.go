@@ -52,6 +52,8 @@ type Group struct {
 	Effects Effects
 	// OnCheckpoint, if set, is given each checkpoint.
 	OnCheckpoint func(*Checkpoint)
+	// MayInject, if set, decides whether the caller's scripts run in a window.
+	MayInject func(*Window) bool
 
 	storage map[string]*area
 

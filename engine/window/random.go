@@ -81,6 +81,9 @@ func (r *Random) Secret(into []byte) {
 	}
 }
 
+// DrewSecret reports whether a page has drawn from the secret key.
+func (r *Random) DrewSecret() bool { return r.secret.drawn > 0 }
+
 // Name fills a buffer for a name that the engine makes up, such as a
 // multipart boundary, and leaves the page's own sequences as they are.
 func (r *Random) Name(into []byte) { r.names.read(into) }

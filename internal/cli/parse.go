@@ -92,7 +92,7 @@ func (g *grammar) place(words []string, stdin io.Reader) (surplus int, err error
 	}
 	spare := len(words)
 	for _, o := range positionals {
-		if o.Required {
+		if o.Required = o.Required || o.Unless != "" && !g.flag(o.Unless).given; o.Required {
 			spare--
 		}
 	}

@@ -231,7 +231,7 @@ func (t *Table) RewriteCookie(line string) string {
 // CollectStored adds the secrets in an item of storage.
 func (t *Table) CollectStored(key, value string) {
 	t.Collect([]Field{{key, value}}, Sent)
-	if len(value) >= longToken && opaque(value) && !strings.ContainsAny(value, `{[":`) && !strings.HasPrefix(value, "eyJ") {
+	if len(value) >= longToken && opaque(value) && tokens.FindString(value) == strings.TrimRight(value, "=") && !strings.HasPrefix(value, "eyJ") {
 		t.Add(value, Incidental, key)
 	}
 }

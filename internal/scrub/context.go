@@ -34,19 +34,20 @@ func (s *search) stands(text []byte, start, end int, p pattern, depth int) bool 
 		return true
 	case secret.standsAsCookie(text, start, end):
 		return true
+	case before == ':' && after == '@' && bytes.Contains(text[max(0, start-lookBehind):start], []byte("://")):
+		return true
 	case secret.Kind == Incidental && len(secret.names) == 0, after == '_' || after == '-':
 		return false
 	}
 	quoted := oneOf(before, quotes) && (after == before || after == '\\')
-	if quoted && s.mode == Script && secret.Kind == Password {
+	isName := KindOfName(secret.Value) != Incidental
+	if quoted && s.mode == Script && secret.Kind == Password && !isName {
 		return true
 	}
-	names := namesBefore(text, start)
-	if len(names) > 0 && !quoted && !inQuery(text, start) && KindOfName(secret.Value) != Incidental {
-		// In {password: password} the value is a variable.
-		return before == ' ' && !oneOf(after, ",;})(.[ ") || before == '\n'
+	if isName && !quoted && !inQuery(text, start) && oneOf(after, ",;})(.[ ") {
+		return false // in {password: password} it is a variable
 	}
-	return slices.ContainsFunc(names, secret.goesBy)
+	return slices.ContainsFunc(namesBefore(text, start), secret.goesBy)
 }
 
 func (s *Secret) goesBy(name string) bool {

@@ -55,8 +55,9 @@ func (t *Table) reconcile(name, live, replayed string, sent bool) bool {
 		return true
 	}
 	if s := t.Lookup(live); s != nil && (s.StandIn == replayed || sent && !s.settled && s.Kind != Incidental && replayed != "") {
-		s.addName(name)
-		s.StandIn, s.settled = replayed, true
+		if s.StandIn, s.settled = replayed, true; s.Kind != Incidental {
+			s.addName(name)
+		}
 		return true
 	}
 	canonical := func(text string, mode Mode) string { return unescaped(string(t.Preview([]byte(text), mode))) }

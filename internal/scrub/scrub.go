@@ -60,6 +60,9 @@ type Secret struct {
 
 // Table is a set of secrets. Its zero value is empty and ready. It is not safe for concurrent use.
 type Table struct {
+	// Mask, if set, stands in for every secret.
+	Mask string
+
 	secrets  []*Secret
 	byValue  map[string]*Secret
 	standIns map[string]bool
@@ -140,6 +143,9 @@ func (t *Table) shape() {
 }
 
 func (t *Table) standInFor(s *Secret) string {
+	if t.Mask != "" {
+		return t.Mask
+	}
 	if s.Kind == Password {
 		return Shape(s.Value)
 	}
@@ -185,6 +191,15 @@ func (t *Table) Rewrite(text []byte, mode Mode) []byte {
 // RewriteString is Rewrite for a string.
 func (t *Table) RewriteString(text string, mode Mode) string {
 	return string(t.Rewrite([]byte(text), mode))
+}
+
+// RewriteField rewrites a value whose name is not in its text.
+func (t *Table) RewriteField(f Field) string {
+	if s := t.Lookup(f.Value); s != nil && s.goesBy(f.Name) {
+		s.Settle()
+		return s.StandIn
+	}
+	return t.RewriteString(f.Value, Strict)
 }
 
 // Preview is Rewrite for text that no page will see, so that stand-ins may still change.

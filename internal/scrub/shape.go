@@ -15,8 +15,8 @@ const (
 	lowers = "abcdefghijklmnopqrstuvwxyz"
 	uppers = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	digits = "0123456789"
-	// symbols satisfy password rules, and need no escape in a URL, JSON or HTML.
-	symbols = "!@*"
+	// symbols satisfy password rules, end no sentence, and need no escape in a URL, JSON or HTML.
+	symbols = "@*"
 	// mostDraws bounds the search for a stand-in that meets some condition.
 	mostDraws = 32
 )
@@ -36,9 +36,11 @@ func isText(s string) bool {
 var (
 	hexadecimal = regexp.MustCompile(`^(?:[\da-f-]{8,}|[\dA-F-]{8,})$`)
 	plainWord   = regexp.MustCompile(`^(?:[A-Z]?[a-z]+|[A-Z]+)$`)
+	address     = regexp.MustCompile(`^(?:https?:/)?/(?:/|[a-z-]{2,}[/?])`)
+	email       = regexp.MustCompile(`^[\w.-]+@[\w.-]+\.[a-z]+$`)
 	uuid        = regexp.MustCompile(`^\w{8}-\w{4}-[1-8]\w{3}-[89abAB]\w{3}-\w{12}$`)
 	// structure is what a page needs in order to take a value apart.
-	structure = regexp.MustCompile(`"[A-Za-z_]{1,24}":(?:true|false|null)?|(?:^|&)[A-Za-z_]{1,12}=\b`)
+	structure = regexp.MustCompile(`"[A-Za-z_]{1,24}":(?:true|false|null)?|(?:^|[&?#])[A-Za-z_]{1,16}=\b`)
 )
 
 // opaque reports whether a value looks drawn at random, unlike a word or an identifier.
@@ -70,6 +72,8 @@ func reachOf(value string, kind Kind) reach {
 		if length < 16 {
 			return asWord
 		}
+	case kind == Incidental && address.MatchString(value):
+		return besideName
 	case opaque(value):
 	case kind == Incidental && strings.ContainsAny(value, "/ "):
 		return besideName
@@ -82,6 +86,11 @@ func reachOf(value string, kind Kind) reach {
 		return besideName
 	}
 	return anywhere
+}
+
+// LooksSecret reports whether a text is more like a password than like words, an address or a small number.
+func LooksSecret(text string) bool {
+	return reachOf(text, Password) != besideName && !strings.Contains(text, " ") && !strings.Contains(text, "://") && !email.MatchString(text)
 }
 
 // isRoundNumber reports whether scripts and styles are apt to hold these digits, as 100000 or #123456.
@@ -132,9 +141,14 @@ func classOf(r rune) string {
 
 // Shape draws a stand-in for a password: letters for letters, digits for digits and symbols for symbols.
 func Shape(password string) string {
-	hasContent := strings.ContainsFunc(password, isContent)
+	separators := "-_. "
+	if !strings.ContainsFunc(password, isContent) {
+		separators = ""
+	} else if email.MatchString(password) {
+		separators += "@"
+	}
 	return redraw(password, func(r rune) string {
-		if class := classOf(r); class != "" || hasContent && strings.ContainsRune("-_. ", r) {
+		if class := classOf(r); class != "" || strings.ContainsRune(separators, r) {
 			return class
 		}
 		return symbols
@@ -151,7 +165,7 @@ func Fit(password string, fits func(string) bool) string {
 	for i, original := range fitted {
 		alphabet := []rune(classOf(original))
 		if len(alphabet) == 0 {
-			alphabet = []rune(symbols + "#$^()-_.,:~")
+			alphabet = []rune(symbols + "!#$^()-_.,:~")
 		}
 		random.Shuffle(len(alphabet), func(a, b int) { alphabet[a], alphabet[b] = alphabet[b], alphabet[a] })
 		// Its own character comes last, or a narrow rule would keep it more often than chance.

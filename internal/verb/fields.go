@@ -15,6 +15,8 @@ type Field struct {
 	Help     string
 	Type     reflect.Type
 	Required bool
+	// Unless names the flag without which the command line needs this one.
+	Unless string
 	// Flags are the names on the command line, without dashes, the usual one
 	// first. A positional is called by its first; a hidden field has none.
 	Flags      []string
@@ -90,6 +92,7 @@ func flatten(params reflect.Type, path []int) (fields []Field) {
 func describe(field reflect.StructField, name string, index []int) Field {
 	f := Field{Name: name, Help: field.Tag.Get("help"), Type: field.Type, index: index}
 	_, f.Required = field.Tag.Lookup("required")
+	f.Unless = field.Tag.Get("unless")
 	if name == "-" {
 		f.Name, name = "", field.Name
 	}

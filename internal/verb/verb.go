@@ -9,6 +9,7 @@
 //	json:"page_id"      the parameter's name; as a flag, --page-id
 //	help:"…"            one line of documentation
 //	required:""         the call is refused without it
+//	unless:"flag"       the command line requires it unless that flag is given
 //	cli:"-"             not on the command line
 //	cli:"arg"           positional, in field order; optional unless required
 //	cli:"arg,stdin"     the same, and "-" stands for standard input's text

@@ -26,6 +26,8 @@ type Options struct {
 	Entropy   []byte `json:"entropy,omitempty"`
 	UserAgent string `json:"user_agent"`
 	NoJS      bool   `json:"no_js,omitempty"`
+	// AllowScript lets the caller run script on an origin that is given a secret.
+	AllowScript bool `json:"allow_script_with_secrets,omitempty"`
 	// Heso says that pages behave as in heso.
 	Heso bool `json:"heso,omitempty"`
 	// Limits holds those that pages can see.
@@ -46,6 +48,8 @@ type Step struct {
 	At int64
 	// Entropy is a new key for the crypto interface, after a fork or a restart.
 	Entropy []byte `cbor:",omitempty"`
+	// Secrets are those that the action names.
+	Secrets map[string]pages.Secret `cbor:",omitempty"`
 
 	// Call is what was asked of a group, if the step came as far as that.
 	Call         *pages.Call `cbor:",omitempty"`
@@ -54,6 +58,10 @@ type Step struct {
 	Events       []Event     `cbor:",omitempty"`
 	// Awaits counts the times that the engine waited for the outside.
 	Awaits int `cbor:",omitempty"`
+
+	// Typed and DrewEntropy say what a stamp has to replace.
+	Typed       []pages.Typed `cbor:",omitempty"`
+	DrewEntropy bool          `cbor:",omitempty"`
 
 	URLBefore, URLAfter string
 	Result              json.RawMessage `cbor:",omitempty"`

@@ -39,6 +39,19 @@ type Timing struct {
 	Awaits  int    `json:"awaits,omitempty"`
 	Wakes   []Wake `json:"wakes,omitempty"`
 	Cut     *Cut   `json:"cut,omitempty"`
+	// Secrets has a stand-in for each secret that the step names.
+	Secrets map[string]pages.Secret `json:"secrets,omitempty"`
+}
+
+// TimingOf takes a step's timing out of it.
+func TimingOf(step *Step) Timing {
+	timing := Timing{At: step.At, Entropy: step.Entropy, Awaits: step.Awaits, Cut: step.Cut, Secrets: step.Secrets}
+	for _, event := range step.Events {
+		if event.Woke != nil {
+			timing.Wakes = append(timing.Wakes, event.Woke.Wake)
+		}
+	}
+	return timing
 }
 
 // Record turns a journal into a recording.
@@ -46,19 +59,15 @@ func Record(options Options, steps []*Step) *Recording {
 	r := &Recording{Timeline: Timeline{Options: options}}
 	var recorder cassette.Recorder
 	for _, step := range steps {
-		timing := Timing{At: step.At, Entropy: step.Entropy, Awaits: step.Awaits, Cut: step.Cut}
 		for _, event := range step.Events {
 			if sent := event.Sent; sent != nil {
 				recorder.Begin(sent.Method, sent.URL, sent.Body)
 			}
-			if woke := event.Woke; woke != nil {
-				timing.Wakes = append(timing.Wakes, woke.Wake)
-				if woke.Record != nil {
-					recorder.Finish(*woke.Record, woke.Answer)
-				}
+			if woke := event.Woke; woke != nil && woke.Record != nil {
+				recorder.Finish(*woke.Record, woke.Answer)
 			}
 		}
-		r.Plan, r.Steps = append(r.Plan, step.Action), append(r.Steps, timing)
+		r.Plan, r.Steps = append(r.Plan, step.Action), append(r.Steps, TimingOf(step))
 	}
 	r.Cassette = recorder.Cassette()
 	return r

@@ -19,7 +19,10 @@ type Counters struct {
 	// Now is the real time as the journal has it, in Unix milliseconds.
 	Now int64
 	// Named lists the origins that the caller has opened, if credentials go by that.
-	Named []string `cbor:",omitempty"`
+	Named   []string `cbor:",omitempty"`
+	Secrecy pages.Secrecy
+	// Passwords are the latest that the caller typed as values.
+	Passwords []string `cbor:",omitempty"`
 }
 
 // GroupState is what a session knows of a page and the windows that it opened.

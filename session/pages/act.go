@@ -7,10 +7,10 @@ import (
 
 	"github.com/hesod/hesod/engine"
 	"github.com/hesod/hesod/engine/dom"
-	"github.com/hesod/hesod/engine/forms"
 	"github.com/hesod/hesod/engine/input"
 	"github.com/hesod/hesod/engine/model"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/internal/fault"
 )
 
 // ActParams are the params of click, and part of every action's.
@@ -31,7 +31,23 @@ func (p *ActParams) check() error { return p.Check() }
 // FillParams are the params of fill.
 type FillParams struct {
 	ActParams
-	Value string `json:"value" cli:"arg" required:"" help:"The text; for a select, an option's value or label; for a checkbox, true or false."`
+	Value  *string `json:"value,omitempty" cli:"arg" unless:"secret" help:"The text; for a select, an option's value or label; for a checkbox, true or false."`
+	Secret string  `json:"secret,omitempty" help:"Type the secret of this name in place of a value: HESOD_SECRET_<NAME>, on the origins that it is bound to."`
+}
+
+// Text is the value, if one was given.
+func (p *FillParams) Text() string { return *cmp.Or(p.Value, new("")) }
+
+func (p *FillParams) check() error {
+	switch {
+	case p.Value == nil && p.Secret == "":
+		return fault.Input(fault.MissingArg, "bad params: `value` is required, or else `secret`")
+	case p.Secret == "":
+		return nil
+	case p.Value != nil:
+		return fault.Input(fault.InvalidArgument, "give `value` or `secret`, not both")
+	}
+	return checkSecretName(p.Secret)
 }
 
 // PressParams are the params of press. Without a target, the key goes to what has focus.
@@ -95,7 +111,18 @@ func (c *call) target(p *ActParams, suits func(*dom.Node) bool) (*dom.Node, erro
 	if err := c.ready(); err != nil {
 		return nil, err
 	}
-	return c.Await(p.Target, suits)
+	return c.await(p.Target, suits)
+}
+
+// await is Await, unless its outcome could give a secret away. The page may come to hold one while it waits.
+func (c *call) await(target engine.Target, suits func(*dom.Node) bool) (element *dom.Node, err error) {
+	l := cmp.Or(target.Nested, &target.Locator)
+	byText := l.Text+l.Label+l.AriaLabel+l.DashedAriaLabel != ""
+	if err := c.checkSearch(l.Selector, byText); err != nil {
+		return nil, err
+	}
+	element, err = c.Await(target, suits)
+	return element, cmp.Or(c.checkSearch(l.Selector, byText), err)
 }
 
 func notForm(n *dom.Node) bool { return n.Tag != atom.Form }
@@ -121,11 +148,18 @@ func fill(c *call, p *FillParams) (*ActResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.act("fill", &p.ActParams, element, func(result *ActResult) error {
-		if !forms.Is(element, "password") {
-			result.Value = &p.Value
+	field, text := controlOf(element), p.Text()
+	if p.Secret != "" {
+		if text, err = c.reveal(p.Secret, field); err != nil {
+			return nil, err
 		}
-		return input.Fill(element, p.Value)
+	}
+	return c.act("fill", &p.ActParams, element, func(result *ActResult) error {
+		if (p.Secret == "" || c.secrets[p.Secret].Given) && !takesSecret(field, text) {
+			result.Value = &text
+		}
+		defer c.typeInto(field, "", text, p.Secret != "")()
+		return input.Fill(element, text)
 	})
 }
 
@@ -134,13 +168,13 @@ func press(c *call, p *PressParams) (*ActResult, error) {
 	doc := c.Window.Doc
 	element := cmp.Or(doc.Focused, doc.Body(), doc.DocumentElement())
 	if err == nil && (!p.Empty() || element == nil) {
-		element, err = c.Await(p.Target, notForm)
+		element, err = c.await(p.Target, notForm)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return c.act("press", &p.ActParams, element, func(result *ActResult) (err error) {
-		result.Result.DefaultPrevented, err = input.Press(element, p.Key)
+		result.Result.DefaultPrevented, err = c.pressIn(element, p.Key)
 		return err
 	})
 }

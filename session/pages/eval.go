@@ -24,6 +24,9 @@ func eval(c *call, p *EvalParams) (*EvalResult, error) {
 	if err := c.ready(); err != nil {
 		return nil, err
 	}
+	if err := c.admitScript(c.Window); err != nil {
+		return nil, err
+	}
 	value, err := c.Eval(p.JS)
 	if err != nil {
 		return nil, err

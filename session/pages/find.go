@@ -29,6 +29,9 @@ func find(c *call, p *FindParams) (*FindResult, error) {
 	if err := c.ready(); err != nil {
 		return nil, err
 	}
+	if err := c.checkSearch(p.Selector, p.Name+p.Section != ""); err != nil {
+		return nil, err
+	}
 	result := &FindResult{URL: c.URL(), Matches: []model.Action{}, Filters: map[string]*string{
 		"role": orNull(p.Role), "name": orNull(p.Name), "section": orNull(p.Section),
 	}}

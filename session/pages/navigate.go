@@ -83,9 +83,9 @@ func (p *NavigateParams) parse() (*weburl.URL, error) {
 	case strings.ContainsFunc(p.URL, unicode.IsControl):
 		return nil, fault.Input("invalid_url", "invalid URL: it has a control character")
 	case err != nil:
-		return nil, fault.Input("invalid_url", "invalid URL: `%s` is not an absolute URL, such as https://example.com/", p.URL)
+		return nil, fault.Input("invalid_url", "invalid URL: `%s` is not an absolute URL, such as https://example.com/", withoutCredentials(p.URL))
 	case !url.IsHTTP() && url.Scheme() != "data" && url.String() != "about:blank":
-		return nil, fault.Input("invalid_url", "invalid URL: `%s` does not start with http://, https:// or data:", p.URL)
+		return nil, fault.Input("invalid_url", "invalid URL: `%s` does not start with http://, https:// or data:", withoutCredentials(p.URL))
 	}
 	return url, nil
 }
@@ -94,6 +94,12 @@ func (c *call) visit(p *NavigateParams) error {
 	url, err := p.parse()
 	if err != nil {
 		return err
+	}
+	if len(p.InjectScripts) > 0 {
+		if err := c.checkScriptOn(url.Origin()); err != nil {
+			return err
+		}
+		c.Injected, c.injects = true, true
 	}
 	c.Inject = slices.Concat(c.Inject, p.InjectScripts)
 	c.Group.Effects.Visits = nil // those were the old document's
@@ -113,6 +119,9 @@ func (c *call) arrive() error {
 }
 
 func (c *call) injectionFailure() error {
+	if c.injects && c.skippedInjection != nil {
+		return c.skippedInjection
+	}
 	if message := c.Window.TakeInjectionFailure(); message != "" {
 		return fault.New("inject_failed", "an injected script threw %s", message)
 	}
@@ -124,7 +133,10 @@ func (c *call) injectLate(p Injection) error {
 	if err := c.ready(); err != nil || len(p.InjectScripts) == 0 {
 		return err
 	}
-	c.Inject = slices.Concat(c.Inject, p.InjectScripts)
+	if err := c.admitScript(c.Window); err != nil {
+		return err
+	}
+	c.Inject, c.Injected = slices.Concat(c.Inject, p.InjectScripts), true
 	for _, source := range p.InjectScripts {
 		c.Window.Inject(source)
 	}

@@ -18,7 +18,7 @@ type ActResult struct {
 	Ref       string               `json:"ref"`
 	Selector  string               `json:"selector"`
 	ElementID *string              `json:"element_id"`
-	Value     *string              `json:"value" help:"What was filled in, unless it is a password."`
+	Value     *string              `json:"value" help:"What was filled in, unless it is a secret."`
 	Result    Outcome              `json:"result"`
 	Console   []window.ConsoleLine `json:"console"`
 	Error     map[string]any       `json:"error,omitempty"`

@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine"
+	"github.com/hesod/hesod/engine/window"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/plat"
@@ -28,6 +29,10 @@ type Call struct {
 	StorageChanged bool `cbor:",omitempty"`
 	// Entropy is the key that crypto draws from.
 	Entropy []byte `cbor:",omitempty"`
+	// Secrets are those that the params name. AllowScript lets the caller's script run beside them.
+	Secrets     map[string]Secret `cbor:",omitempty"`
+	Secrecy     Secrecy
+	AllowScript bool `cbor:",omitempty"`
 
 	// A runner's first call has either Start, for a blank page, or Resume.
 	Start  *engine.Options `cbor:",omitempty"`
@@ -48,6 +53,12 @@ type Reply struct {
 	// Cut says that script was stopped midway. Nothing can stop it twice at
 	// the same place, so the runner is beyond use and the call beyond replay.
 	Cut bool
+
+	// Secrecy is the call's, with what the call added.
+	Secrecy Secrecy
+	Typed   []Typed `cbor:",omitempty"`
+	// DrewEntropy says that some page has drawn from crypto's key.
+	DrewEntropy bool `cbor:",omitempty"`
 }
 
 // PageInfo is an open page.
@@ -61,6 +72,8 @@ type Runner struct {
 	host    Host
 	browser *engine.Browser
 	heso    bool
+	// guard is that of the latest call.
+	guard *guard
 
 	mu        sync.Mutex
 	interrupt error
@@ -74,6 +87,7 @@ func (r *Runner) start(options engine.Options, pageID string) {
 	defer r.mu.Unlock()
 	r.browser, r.heso = engine.New(r.host, options, pageID), options.Heso
 	r.browser.Interrupt(r.interrupt)
+	r.browser.MayInject = func(w *window.Window) bool { return r.guard.admitInjection(w) }
 }
 
 // Interrupt cuts off any script, from any goroutine, until it is called with nil.
@@ -89,6 +103,7 @@ func (r *Runner) Interrupt(reason error) {
 type call struct {
 	*engine.Page
 	progress
+	*guard
 	only      []string
 	shortfall *fault.Error
 }
@@ -105,18 +120,20 @@ func (c *call) asks(keys ...string) bool {
 
 // Do carries out a call.
 func (r *Runner) Do(request Call) (reply Reply) {
+	r.guard = &guard{Secrecy: request.Secrecy, secrets: request.Secrets, allowScript: request.AllowScript}
 	defer func() {
 		if cause := recover(); cause != nil {
 			reply = Reply{Err: cutOff(cause), Cut: true}
 		}
-		if r.browser == nil {
+		if reply.Secrecy, reply.Typed = r.guard.Secrecy, r.guard.typed; r.browser == nil {
 			return
 		}
+		reply.DrewEntropy = r.browser.Random.DrewSecret()
 		for _, tab := range r.browser.Tabs {
 			reply.Pages = append(reply.Pages, PageInfo{tab.ID, tab.Window.Doc.URL.String()})
 		}
 	}()
-	c := &call{}
+	c := &call{guard: r.guard}
 	result, err := r.run(c, request)
 	if err != nil {
 		return Reply{Err: fault.From(err)}
@@ -185,8 +202,11 @@ type hashed interface{ hashed() }
 
 func (c *call) encode(result any) (json.RawMessage, error) {
 	encoded, err := Marshal(result)
+	if err == nil && len(c.Hidden) > 0 {
+		encoded = c.maskClipped(encoded)
+	}
 	if _, isHashed := result.(hashed); err == nil && isHashed && c.wants("plat_hash") {
-		encoded, err = withHash(encoded)
+		encoded, err = WithHash(encoded)
 	}
 	if err != nil || len(c.only) == 0 {
 		return encoded, err
@@ -203,7 +223,8 @@ func Marshal(v any) (json.RawMessage, error) {
 	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n")), err
 }
 
-func withHash(result json.RawMessage) (json.RawMessage, error) {
+// WithHash gives a result its plat_hash.
+func WithHash(result json.RawMessage) (json.RawMessage, error) {
 	p, err := plat.Parse(result)
 	if err != nil {
 		return nil, fmt.Errorf("hashing the result: %s", err.Error())

@@ -23,8 +23,9 @@ const largestResponseBody = 64 << 10
 // SubmitParams are the params of submit. The target is a form, or anything in one.
 type SubmitParams struct {
 	ActParams
-	Field map[string]string          `json:"field,omitempty" help:"Values to set first, by control name; NAME=VALUE on the command line."`
-	Data  map[string]json.RawMessage `json:"data,omitempty" help:"The same as a flat JSON object; field wins."`
+	Field       map[string]string          `json:"field,omitempty" help:"Values to set first, by control name; NAME=VALUE on the command line."`
+	Data        map[string]json.RawMessage `json:"data,omitempty" help:"The same as a flat JSON object; field wins."`
+	SecretField map[string]string          `json:"secret_field,omitempty" help:"Secrets to type first, as fill does: control name to secret name."`
 }
 
 // Submission is what submit adds to an outcome.
@@ -56,11 +57,17 @@ func (p *SubmitParams) check() error {
 			p.Data[name] = json.RawMessage(`"` + string(value) + `"`)
 		}
 	}
-	_, err := p.fields()
+	for _, name := range p.SecretField {
+		if err := checkSecretName(name); err != nil {
+			return err
+		}
+	}
+	_, err := p.Fields()
 	return cmp.Or(p.ActParams.check(), err)
 }
 
-func (p *SubmitParams) fields() (fields []forms.Entry, err error) {
+// Fields lists the controls to set, in order. One that takes a secret has no value yet.
+func (p *SubmitParams) Fields() (fields []forms.Entry, err error) {
 	values := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(p.Data)) {
 		switch value := p.Data[name]; rawjson.KindOf(value) {
@@ -75,6 +82,9 @@ func (p *SubmitParams) fields() (fields []forms.Entry, err error) {
 		}
 	}
 	maps.Copy(values, p.Field)
+	for name := range p.SecretField {
+		values[name] = ""
+	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		fields = append(fields, forms.Entry{Name: name, Value: values[name]})
 	}
@@ -84,7 +94,7 @@ func (p *SubmitParams) fields() (fields []forms.Entry, err error) {
 func formOf(n *dom.Node) *dom.Node { return cmp.Or(forms.Owner(n), n.Closest(atom.Form)) }
 
 func submit(c *call, p *SubmitParams) (*ActResult, error) {
-	fields, err := p.fields()
+	fields, err := p.Fields()
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +108,10 @@ func submit(c *call, p *SubmitParams) (*ActResult, error) {
 	}
 	result, err := c.act("submit", &p.ActParams, element, func(*ActResult) error {
 		if len(fields) > 0 {
-			applied, skipped := input.SetFields(form, fields)
+			applied, skipped, err := c.setFields(form, fields, p.SecretField)
+			if err != nil {
+				return err
+			}
 			submission.FieldsApplied, submission.FieldsSkipped = orEmpty(applied), orEmpty(skipped)
 		}
 		if forms.IsSubmitButton(element) {

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -81,7 +82,7 @@ func (c *call) condition(p *WaitParams, start int64) (string, func() bool, error
 		_, err := c.Select(p.SelectorExists)
 		return "selector-exists " + p.SelectorExists, func() bool {
 			matches, _ := c.Select(p.SelectorExists)
-			return len(matches) > 0
+			return c.checkSearch(p.SelectorExists, false) != nil || len(matches) > 0
 		}, err
 	case p.TextContains != "":
 		want, tested := text.Collapse(p.TextContains), ""
@@ -91,11 +92,11 @@ func (c *call) condition(p *WaitParams, start int64) (string, func() bool, error
 				return false
 			}
 			tested = now
-			return strings.Contains(text.Collapse(now), want)
+			return strings.Contains(text.Collapse(c.masked(now)), want)
 		}, nil
 	case p.URLMatches != "":
 		pattern, err := regexp.Compile(p.URLMatches)
-		return "url-matches " + p.URLMatches, func() bool { return pattern.MatchString(c.URL()) }, err
+		return "url-matches " + p.URLMatches, func() bool { return pattern.MatchString(c.masked(c.URL())) }, err
 	case p.NetworkIdle:
 		window := int64(defaultIdleWindow)
 		if p.IdleWindow != nil {
@@ -128,7 +129,7 @@ func finishWait(c *call, p *WaitParams) (*WaitResult, error) {
 	}
 	c.Phase = finishing
 	ok, err := clock.Until(start+int64(p.Limit())-clock.Now(), func() bool { return (p.Time != nil || !c.Loading()) && holds() })
-	if err != nil {
+	if err = cmp.Or(err, c.checkSearch(p.SelectorExists, false)); err != nil {
 		return nil, err
 	}
 	result := &WaitResult{OK: ok, Condition: condition, ElapsedMS: clock.Now() - start, URL: c.URL(), Status: c.status()}

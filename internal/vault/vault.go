@@ -1,0 +1,153 @@
+// Package vault looks up the secrets that a user has named, so that an agent
+// can have one typed without ever holding it.
+//
+// A secret is two settings, HESOD_SECRET_<NAME> and HESOD_SECRET_<NAME>_ORIGINS.
+// They come from the environment, or else from a file of NAME=value lines. Both
+// must come from the same place, and no fault quotes either.
+package vault
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/home"
+	"github.com/hesod/hesod/internal/weburl"
+	"github.com/hesod/hesod/receipts"
+)
+
+const (
+	prefix        = "HESOD_SECRET_"
+	originsSuffix = "_ORIGINS"
+	badFile       = "invalid_secrets_file"
+	largestFile   = 1 << 20
+)
+
+// Secret is a value, and the origins on which it may be typed. An origin's host may start with "*.".
+type Secret struct {
+	Value   string
+	Origins []string
+}
+
+// Open gives the named secrets, or a fault that names every setting that is missing. The state folder may be "", for the user's.
+func Open(stateFolder string, names []string) (secrets map[string]Secret, err error) {
+	secrets = map[string]Secret{}
+	var file map[string]string
+	var missing []string
+	code := "secret_unbound"
+	for _, name := range names {
+		variable, get := prefix+strings.ToUpper(name), os.Getenv
+		if get(variable) == "" {
+			if file == nil {
+				if file, err = readFile(stateFolder); err != nil {
+					return nil, err
+				}
+			}
+			get = func(variable string) string { return file[variable] }
+		}
+		origins, ok := parseOrigins(get(variable + originsSuffix))
+		switch {
+		case get(variable) == "":
+			code, missing = "secret_not_found", append(missing, variable, variable+originsSuffix)
+		case !ok:
+			return nil, fault.Input("secret_unbound", "%s must list origins such as https://example.com, with commas between", variable+originsSuffix)
+		case origins == nil:
+			missing = append(missing, variable+originsSuffix)
+		}
+		secrets[name] = Secret{get(variable), origins}
+	}
+	if missing != nil {
+		return nil, fault.Input(code, "a secret needs a value and the origins where it may be typed: set %s, in the environment or the secrets file",
+			strings.Join(missing, ", ")).With("variables", missing)
+	}
+	return secrets, nil
+}
+
+func parseOrigins(list string) (origins []string, ok bool) {
+	for entry := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ' ' }) {
+		if !strings.Contains(entry, "://") {
+			entry = "https://" + entry
+		}
+		exact := strings.Replace(entry, "://*.", "://", 1)
+		url, err := weburl.Parse(exact, nil)
+		if err != nil || !url.IsHTTP() || strings.Contains(exact, "*") || exact != entry && weburl.RegistrableDomain(url.Hostname()) == "" {
+			return nil, false
+		}
+		origin := url.Origin()
+		if exact != entry {
+			origin = strings.Replace(origin, "://", "://*.", 1)
+		}
+		origins = append(origins, origin)
+	}
+	return origins, true
+}
+
+func readFile(stateFolder string) (settings map[string]string, err error) {
+	path := os.Getenv("HESOD_SECRETS_FILE")
+	chosen := path != ""
+	if !chosen {
+		if stateFolder == "" {
+			if stateFolder, err = home.Dir(); err != nil {
+				return nil, err
+			}
+		}
+		path = filepath.Join(stateFolder, "secrets.env")
+	}
+	data, err := readPrivate(path)
+	if errors.Is(err, fs.ErrNotExist) && !chosen {
+		return map[string]string{}, nil
+	}
+	if err == nil {
+		data, err = receipts.DecodeText(data)
+	}
+	if err != nil {
+		return nil, fault.Input(badFile, "cannot use the secrets file %s: %v", path, err)
+	}
+	settings, badLine := parseFile(string(data))
+	if badLine > 0 {
+		return nil, fault.Input(badFile, "line %d of the secrets file %s is not NAME=value", badLine, path)
+	}
+	return settings, nil
+}
+
+func readPrivate(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.Mode().Perm()&0o077 != 0 && runtime.GOOS != "windows":
+		return nil, errors.New("others have access to it; chmod it to 600")
+	case info.Size() > largestFile:
+		return nil, errors.New("it is larger than 1 MiB")
+	}
+	return io.ReadAll(io.LimitReader(file, largestFile))
+}
+
+// parseFile takes a value as it stands, but for spaces and one pair of quotes around it: # and \ are common in passwords.
+func parseFile(text string) (settings map[string]string, badLine int) {
+	settings = map[string]string{}
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		name, value, found := strings.Cut(strings.TrimPrefix(line, "export "), "=")
+		if !found {
+			return nil, i + 1
+		}
+		if value = strings.TrimSpace(value); len(value) > 1 && (value[0] == '"' || value[0] == '\'') && value[len(value)-1] == value[0] {
+			value = value[1 : len(value)-1]
+		}
+		settings[prefix+strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(name)), prefix)] = value
+	}
+	return settings, 0
+}

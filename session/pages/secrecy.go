@@ -1,0 +1,251 @@
+package pages
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
+	"github.com/hesod/hesod/internal/scrub"
+)
+
+// Mask is what a caller sees in place of a secret.
+const Mask = "[secret]"
+
+// Secret is a value that a step types by name.
+type Secret struct {
+	// Value is the real one in a live session, and a stand-in in a plat.
+	Value   string   `json:"stand_in" cbor:"value"`
+	Origins []string `json:"origins,omitempty"`
+	// Given says that the caller gave the value itself, and only the plat made a name of it, so nothing was guarded.
+	Given bool `json:"given,omitempty"`
+}
+
+// Secrecy is what keeps a session's named secrets from its caller. Its lists are never changed in place.
+type Secrecy struct {
+	// Scripted are the origins where the caller has run script, and Guarded those where a secret was typed.
+	Scripted, Guarded []string `cbor:",omitempty"`
+	// Hidden are the values that no result may show.
+	Hidden []string `cbor:",omitempty"`
+	// Injected says that some tab runs the caller's script in each of its documents.
+	Injected bool `cbor:",omitempty"`
+}
+
+// Including gives a list that has these items too, and leaves the old one as it is.
+func Including(list []string, items ...string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(slices.Clip(list), item)
+		}
+	}
+	return list
+}
+
+// Masking gives a table that rewrites these values to the mask.
+func Masking(values []string) *scrub.Table {
+	table := &scrub.Table{Mask: Mask}
+	for _, value := range values {
+		table.Add(value, scrub.Password)
+	}
+	return table
+}
+
+var credentials = regexp.MustCompile(`^(\w+://)?.*@|([?#]).*`)
+
+// withoutCredentials is a mistyped URL as an error may quote it.
+func withoutCredentials(url string) string { return credentials.ReplaceAllString(url, "$1$2") }
+
+// covers reports whether an origin is among some, whose hosts may start with "*.".
+func covers(origins []string, origin string) bool {
+	return slices.ContainsFunc(origins, func(listed string) bool {
+		scheme, domain, wild := strings.Cut(listed, "*")
+		return listed == origin || wild && strings.HasPrefix(origin, scheme) && strings.HasSuffix(origin, domain)
+	})
+}
+
+// guard is a call's view of its session's secrets.
+type guard struct {
+	Secrecy
+	secrets     map[string]Secret
+	allowScript bool
+	masking     *scrub.Table
+	typed       []Typed
+	// injects says that the call brought scripts for the documents that it loads.
+	injects bool
+	// skippedInjection says why a document did not run the caller's scripts, if one did not.
+	skippedInjection error
+}
+
+var secretName = regexp.MustCompile(`^[A-Za-z]\w{0,63}$`)
+
+func checkSecretName(name string) error {
+	if !secretName.MatchString(name) || strings.HasSuffix(strings.ToUpper(name), "_ORIGINS") {
+		// It is not quoted: it may be the value, given by mistake.
+		return fault.Input(fault.InvalidArgument, "a secret's name is letters, digits and underscores, and does not end in _ORIGINS")
+	}
+	return nil
+}
+
+// reveal gives a secret's value, if it may be typed into this element now.
+func (g *guard) reveal(name string, element *dom.Node) (string, error) {
+	secret, supplied := g.secrets[name]
+	if !supplied {
+		return "", fault.Input("secret_not_found", "the recording has no stand-in for the secret `%s`", name)
+	}
+	if secret.Given {
+		return secret.Value, nil
+	}
+	origin := "null"
+	if w, shown := element.Doc.View.(*window.Window); shown {
+		origin = w.Origin
+	}
+	switch {
+	case !covers(secret.Origins, origin):
+		return "", fault.New("secret_origin_refused", "the secret `%s` is not bound to %s", name, origin).With("origin", origin)
+	case covers(g.Scripted, origin) && !g.allowScript:
+		return "", fault.New("secret_after_script", "the secret `%s` is refused on %s, where this session has run its caller's script; "+
+			"use a new session, or one with `allow_script_with_secrets`", name, origin).With("origin", origin)
+	case !forms.IsTextField(element) && !forms.Is(element, "number"):
+		return "", fault.Input("not_fillable", "a secret can only be typed into a text field")
+	}
+	g.Guarded = Including(g.Guarded, origin)
+	g.hide(secret.Value)
+	return secret.Value, nil
+}
+
+func (g *guard) hide(value string) { g.Hidden, g.masking = Including(g.Hidden, value), nil }
+
+// masked is a text as the caller may search it.
+func (g *guard) masked(text string) string {
+	if len(g.Hidden) == 0 {
+		return text
+	}
+	if g.masking == nil {
+		g.masking = Masking(g.Hidden)
+	}
+	return g.masking.RewriteString(text, scrub.Strict)
+}
+
+func (g *guard) shows(text string) bool { return g.masked(text) != text }
+
+func scriptRefused(origin string) error {
+	return fault.New("script_after_secret", "script is refused on %s, which has been given a secret; "+
+		"only a session with `allow_script_with_secrets` may run it there", origin).With("origin", origin)
+}
+
+func (g *guard) checkScriptOn(origin string) error {
+	if covers(g.Guarded, origin) && !g.allowScript {
+		return scriptRefused(origin)
+	}
+	return nil
+}
+
+// admitScript lets the caller's script run in a window unless it could reach a secret, and notes that it has.
+func (g *guard) admitScript(w *window.Window) error {
+	origins := []string{w.Origin}
+	if w.Doc.URL.Scheme() == "about" { // a blank window may belong to its opener
+		for _, tab := range w.Group.Tabs {
+			origins = append(origins, tab.Window.Origin)
+		}
+	}
+	for _, origin := range origins {
+		if err := g.checkScriptOn(origin); err != nil {
+			return err
+		}
+	}
+	// A form may have sent the secret to another origin, and cookies ignore ports.
+	if len(g.Hidden) > 0 && !g.allowScript && (g.shows(w.Doc.URL.String()) || g.shows(w.Referrer) || g.shows(w.Source)) {
+		return scriptRefused(w.Origin)
+	}
+	g.Scripted = Including(g.Scripted, origins...)
+	return nil
+}
+
+func (g *guard) admitInjection(w *window.Window) bool {
+	err := g.admitScript(w)
+	if err != nil {
+		g.skippedInjection = err
+	}
+	return err == nil
+}
+
+var attributeTest = regexp.MustCompile(`\[([^\]=]*)=`)
+
+// checkSearch refuses a search whose answer would tell the caller whether a guess is part of a secret.
+func (c *call) checkSearch(selector string, byText bool) error {
+	tests := attributeTest.FindAllStringSubmatch(strings.ToLower(selector), -1)
+	if len(c.Hidden) == 0 || tests == nil && !byText {
+		return nil
+	}
+	// An escape or a comment could disguise the attribute's name.
+	disguised := strings.Contains(selector, `\`) || strings.Contains(selector, "/*")
+	tested := func(name string) bool {
+		return slices.ContainsFunc(tests, func(test []string) bool { return disguised || strings.Contains(test[1], strings.ToLower(name)) })
+	}
+	if c.exposes(c.Window, tested, byText) {
+		return fault.New("secret_search_refused", "the page holds a secret where this would search; name the element by ref, id or another attribute")
+	}
+	return nil
+}
+
+// exposes reports whether a window or its frames have a secret in a tested attribute or, if byText, in a text or a name.
+func (g *guard) exposes(w *window.Window, tested func(attribute string) bool, byText bool) bool {
+	for n := range w.Doc.Root.DeepElements() {
+		if byText && g.shows(n.ChildText()) {
+			return true
+		}
+		for _, a := range n.Attrs {
+			names := byText && namingAttributes[a.Name] && (a.Name != "value" || forms.IsButton(n))
+			if (names || tested(a.Name)) && (g.shows(a.Value) || a.Name == "value" && slices.Contains(g.Hidden, a.Value)) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(w.Children(), func(frame *window.Window) bool { return g.exposes(frame, tested, byText) })
+}
+
+var namingAttributes = map[string]bool{"aria-label": true, "alt": true, "value": true, "placeholder": true, "name": true, "title": true}
+
+// checkKey refuses to edit a secret, since what was left of it would no longer be masked.
+func (g *guard) checkKey(element *dom.Node, key string) error {
+	if len(g.Hidden) == 0 || element == nil || !forms.IsTextField(element) && !forms.Is(element, "number") {
+		return nil
+	}
+	value := forms.Value(element)
+	if (slices.Contains(g.Hidden, value) || g.shows(value)) && !dom.HasToken("Enter NumpadEnter Tab Shift+Tab Escape", key) {
+		return fault.New("secret_edit_refused", "the field holds a secret, so it takes only Enter, Tab and Escape; `fill` replaces it")
+	}
+	return nil
+}
+
+// shortestClipped is the least of a secret that is worth masking where a text was cut short.
+const shortestClipped = 3
+
+var clippedMember = regexp.MustCompile(`"(?:description|summary|name|responseBody)":("(?:[^"\\]|\\.)*")`)
+
+// maskClipped masks the start of a secret at the end of an excerpt. Only a page
+// that holds the whole secret gets this, or it would confirm guesses at the start.
+func (c *call) maskClipped(result json.RawMessage) json.RawMessage {
+	if !c.shows(c.Text()) && !c.shows(c.Window.Source) {
+		return result
+	}
+	return clippedMember.ReplaceAllFunc(result, func(member []byte) []byte {
+		key, quoted, _ := bytes.Cut(member, []byte(":"))
+		text := strings.TrimSuffix(string(rawjson.Text(quoted)), "…")
+		for _, value := range c.Hidden {
+			for length := len(value) - 1; length >= shortestClipped && !strings.HasSuffix(text, value); length-- {
+				if before, clipped := strings.CutSuffix(text, value[:length]); clipped {
+					masked, _ := Marshal(before + Mask) // a string cannot fail
+					return slices.Concat(key, []byte(":"), masked)
+				}
+			}
+		}
+		return member
+	})
+}

@@ -1,0 +1,288 @@
+package secrets
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hesod/hesod/engine"
+	"github.com/hesod/hesod/internal/rawjson"
+	"github.com/hesod/hesod/internal/scrub"
+	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/session/journal"
+	"github.com/hesod/hesod/session/pages"
+)
+
+// scriptKeys are the params that hold a caller's script.
+var scriptKeys = map[string]bool{"js": true, "inject_scripts": true}
+
+// given is text that an action holds: a fill's value, a key's character, or a field of submit.
+type given struct {
+	step               int
+	field, text, about string
+	// typed is nil if the text is not known to have reached an element.
+	typed *pages.Typed
+}
+
+// substitute is what takes the place of a given text.
+type substitute struct {
+	field, standIn string
+	// name is set if the plan is to ask for it by name.
+	name string
+}
+
+// texts lists what the plan's actions give.
+func (s *Stamp) texts() (list []given) {
+	for i, action := range s.live.Plan {
+		params, _ := pages.Find(action.Verb).Decode(rawjson.Filter(action.JSON, func(key string) bool { return key != "verb" }))
+		add := func(field, text, about string) {
+			g := given{step: i, field: field, text: text, about: about}
+			if i < len(s.live.Steps) {
+				typed := s.live.Steps[i].Typed
+				if at := slices.IndexFunc(typed, func(t pages.Typed) bool { return t.Field == field }); at >= 0 {
+					g.typed = &typed[at]
+				}
+			}
+			list = append(list, g)
+		}
+		switch p := params.(type) {
+		case *pages.FillParams:
+			if p.Secret == "" {
+				add("", p.Text(), describe(p.Target))
+			}
+		case *pages.PressParams:
+			add("", pages.KeyText(p.Key), describe(p.Target))
+		case *pages.SubmitParams:
+			fields, _ := p.Fields() // the plan has been checked
+			for _, field := range fields {
+				if p.SecretField[field.Name] == "" {
+					add(field.Name, field.Value, field.Name)
+				}
+			}
+		}
+	}
+	return list
+}
+
+func describe(t engine.Target) string {
+	l := cmp.Or(t.Nested, &t.Locator)
+	return strings.TrimSpace(strings.Join([]string{l.Text, l.Selector, l.AriaLabel, l.DashedAriaLabel, l.Label}, " "))
+}
+
+// password makes a value a secret that the caller gave, at a step.
+func (s *Stamp) password(step int, value, standIn string, names ...string) *scrub.Secret {
+	secret := s.table.Add(value, scrub.Password, names...)
+	if secret == nil {
+		return &scrub.Secret{StandIn: value} // white space
+	}
+	if secret.StandIn == "" {
+		secret.StandIn = cmp.Or(standIn, scrub.Shape(value))
+	}
+	secret.Settle()
+	s.firstPassword = min(s.firstPassword, step)
+	return secret
+}
+
+// collectTyped finds what was typed into secret fields, whole or a character at a time.
+func (s *Stamp) collectTyped() {
+	for i, step := range s.live.Steps {
+		for _, name := range slices.Sorted(maps.Keys(step.Secrets)) {
+			value, standIn := step.Secrets[name].Value, ""
+			if at := slices.IndexFunc(step.Typed, func(t pages.Typed) bool { return t.Text == value }); at >= 0 {
+				standIn = step.Typed[at].StandIn
+				s.table.Add(step.Typed[at].Value, scrub.Password)
+			}
+			s.password(i, value, standIn)
+		}
+	}
+	var run []given
+	for _, g := range s.texts() {
+		byKey := s.live.Plan[g.step].Verb == "press"
+		if g.typed == nil || !g.typed.Secret || !byKey && utf8.RuneCountInString(g.text) != 1 {
+			run = s.collectRun(run)
+			if g.typed != nil && g.typed.Secret && strings.TrimSpace(g.text) != "" {
+				s.substitute(g, s.password(g.step, g.text, g.typed.StandIn, g.field).StandIn, true)
+				s.table.Add(g.typed.Value, scrub.Password) // a field may cut or reformat it
+			}
+			continue
+		}
+		if len(run) > 0 && utf8.RuneCountInString(g.typed.Value) == 1 && utf8.RuneCountInString(run[len(run)-1].typed.Value) > 1 {
+			run = s.collectRun(run) // another field has begun
+		}
+		run = append(run, g)
+	}
+	s.collectRun(run)
+}
+
+// collectRun takes characters that were typed one by one as one secret, and gives an empty run.
+func (s *Stamp) collectRun(run []given) []given {
+	if len(run) == 0 {
+		return nil
+	}
+	var whole strings.Builder
+	for _, g := range run {
+		whole.WriteString(g.typed.Text)
+	}
+	last, fitted := run[len(run)-1].typed, ""
+	if last.Value == whole.String() {
+		fitted = last.StandIn
+	} else if len(last.Value) > 1 {
+		s.table.Add(last.Value, scrub.Password) // it was corrected on the way
+	}
+	standIn := []rune(s.password(run[0].step, whole.String(), fitted).StandIn)
+	for _, g := range run {
+		if g.typed.Text != "" {
+			s.substitute(g, string(standIn[0]), false)
+			standIn = standIn[1:]
+		}
+	}
+	return nil
+}
+
+// collectRetyped judges the texts that no field called secret, now that the traffic is known.
+func (s *Stamp) collectRetyped() {
+	inSecretField := map[string]bool{}
+	for _, step := range s.live.Steps {
+		for _, typed := range step.Typed {
+			inSecretField[typed.Text] = true
+		}
+	}
+	for _, g := range s.texts() {
+		known, byKey := s.table.Lookup(g.text), s.live.Plan[g.step].Verb == "press"
+		isPassword := known != nil && known.Kind == scrub.Password && !byKey
+		switch {
+		case strings.TrimSpace(g.text) == "" || g.typed != nil && g.typed.Secret:
+		case g.typed != nil && isPassword && !inSecretField[g.text]:
+			s.substitute(g, s.password(g.step, g.text, "").StandIn, true)
+		case g.typed != nil && known != nil && known.Kind == scrub.Incidental:
+			known.Narrow() // a user name is no secret for being in a cookie
+		case g.typed != nil:
+		case isPassword && g.about == "", scrub.AsksForSecret(g.about, g.text) && !byKey:
+			s.substitute(g, s.password(g.step, g.text, "").StandIn, true)
+		case g.about == "" || byKey || scrub.LooksSecret(g.text):
+			// Nothing says where it was meant to go, so it may be a password.
+			standIn := scrub.Shape(g.text)
+			if isPassword || g.step < len(s.live.Steps) && s.live.Steps[g.step].Cut != nil && !byKey {
+				standIn = s.password(g.step, g.text, "").StandIn
+			}
+			s.substitute(g, standIn, !byKey && (isPassword || g.step >= len(s.live.Steps)))
+		}
+	}
+	s.nameSubstitutes()
+}
+
+const unnamed = "?"
+
+func (s *Stamp) substitute(g given, standIn string, byName bool) {
+	sub := substitute{field: g.field, standIn: standIn}
+	if byName {
+		sub.name = unnamed
+	}
+	s.typing[g.step] = append(s.typing[g.step], sub)
+}
+
+// nameSubstitutes calls them PASSWORD, PASSWORD_2 and so on, or CODE if they are digits, around the plan's own names.
+func (s *Stamp) nameSubstitutes() {
+	taken, nameOf, counts := map[string]bool{}, map[string]string{}, map[string]int{}
+	for _, action := range s.live.Plan {
+		for _, name := range Names(action) {
+			taken[strings.ToUpper(name)] = true
+		}
+	}
+	for _, step := range slices.Sorted(maps.Keys(s.typing)) {
+		for i := range s.typing[step] {
+			sub := &s.typing[step][i]
+			for sub.name == unnamed && nameOf[sub.standIn] == "" {
+				name := "PASSWORD"
+				if strings.Trim(sub.standIn, "0123456789 -") == "" {
+					name = "CODE"
+				}
+				if counts[name]++; counts[name] > 1 {
+					name = fmt.Sprint(name, "_", counts[name])
+				}
+				if !taken[name] {
+					nameOf[sub.standIn] = name
+				}
+			}
+			if sub.name == unnamed {
+				sub.name = nameOf[sub.standIn]
+			}
+		}
+	}
+}
+
+// Names lists the secrets that an action asks for.
+func Names(action plat.Action) (names []string) {
+	if name := rawjson.Get(action.JSON, "secret"); name != nil && rawjson.KindOf(name) == rawjson.String && len(rawjson.Text(name)) > 0 {
+		names = append(names, string(rawjson.Text(name)))
+	}
+	return append(names, slices.Sorted(maps.Values(secretFields(action.JSON)))...)
+}
+
+func secretFields(action json.RawMessage) map[string]string {
+	fields := map[string]string{}
+	_ = json.Unmarshal(rawjson.Get(action, "secret_field"), &fields) // it may be absent
+	return fields
+}
+
+func replaced(object json.RawMessage, key string, value any) json.RawMessage {
+	return rawjson.With(without(object, key), key, value)
+}
+
+func without(object json.RawMessage, key string) json.RawMessage {
+	return rawjson.Filter(object, func(other string) bool { return other != key })
+}
+
+// Action gives an action of the plan with stand-ins, and those that it asks for by name.
+func (r *Rehearsal) Action(index int) (action plat.Action, supplied map[string]pages.Secret) {
+	action, supplied = r.live.Plan[index], map[string]pages.Secret{}
+	rewritten := json.RawMessage("{}")
+	for key, value := range rawjson.Members(action.JSON) {
+		if name := string(key); scriptKeys[name] {
+			value = r.table.RewriteJSON(value, scrub.Script)
+		} else if name != "verb" && name != "secret" && name != "secret_field" {
+			value = r.table.RewriteJSON(value, scrub.Strict)
+		}
+		rewritten = rawjson.With(rewritten, string(key), value)
+	}
+	for _, sub := range r.typing[index] {
+		if rewritten = sub.apply(action.Verb, rewritten); sub.name != "" {
+			supplied[sub.name] = pages.Secret{Value: sub.standIn, Given: true}
+		}
+	}
+	for name, secret := range cmp.Or(r.liveStep(index), &journal.Step{}).Secrets {
+		secret.Value = r.password(index, secret.Value, "").StandIn
+		supplied[name] = secret
+	}
+	action.JSON = rewritten
+	return action, supplied
+}
+
+func (sub substitute) apply(verb string, action json.RawMessage) json.RawMessage {
+	switch {
+	case verb == "press":
+		return replaced(action, "key", sub.standIn)
+	case verb == "fill" && sub.name == "":
+		return replaced(action, "value", sub.standIn)
+	case verb == "fill":
+		return replaced(without(action, "value"), "secret", sub.name)
+	}
+	for _, key := range []string{"field", "data"} {
+		if values := rawjson.Get(action, key); values != nil && rawjson.KindOf(values) == rawjson.Object && rawjson.Get(values, sub.field) != nil {
+			if values = without(values, sub.field); sub.name == "" {
+				values = rawjson.With(values, sub.field, sub.standIn)
+			}
+			action = replaced(action, key, values)
+		}
+	}
+	if sub.name == "" {
+		return action
+	}
+	fields := secretFields(action)
+	fields[sub.field] = sub.name
+	return replaced(action, "secret_field", fields)
+}
