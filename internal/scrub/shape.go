@@ -66,7 +66,7 @@ func reachOf(value string, kind Kind) reach {
 	hasDigit, length := strings.ContainsAny(value, digits), len(value)
 	switch {
 	case strings.Trim(value, digits) == "":
-		if length < 6 || isRoundNumber(value) {
+		if length < 6 || length < 16 && isRoundNumber(value) {
 			return besideName
 		}
 		if length < 16 {

@@ -123,8 +123,8 @@ func (u *URL) IsHTTP() bool { return u.scheme == "http" || u.scheme == "https" }
 // Net gives the URL to request: no credentials, no fragment, and a String that
 // escapes path and query exactly as u does.
 //
-// net/url would escape some paths again, such as "/a|b" and "/100%". For those
-// Opaque holds "//", the host and the path, which it leaves alone.
+// net/url would escape some paths again, such as "/a|b" and "/100%", and some
+// hosts. For those Opaque holds "//", the host and the path, which it leaves alone.
 func (u *URL) Net() *url.URL {
 	n := &url.URL{
 		Scheme:     u.scheme,
@@ -137,7 +137,7 @@ func (u *URL) Net() *url.URL {
 	switch {
 	case u.host == "":
 		n.Opaque = u.href[len(u.scheme)+1 : len(u.href)-len(u.query)-len(u.fragment)]
-	case n.EscapedPath() != u.path:
+	case n.EscapedPath() != u.path, strings.ContainsAny(u.host, "{}`"):
 		n.Opaque = "//" + u.host + u.path
 	}
 	return n

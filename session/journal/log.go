@@ -202,16 +202,25 @@ type Entry struct {
 	Snapshot   *Snapshot
 }
 
+// frameAt reads a frame, whose checksums say that it is whole but not that it makes sense.
+func (l *Log) frameAt(at int64) (f frame, next int64, err error) {
+	next, err = readFrame(l, at, l.Size(), &f)
+	isStep, isSnapshot := f.Step != nil && f.Snapshot == nil, f.Step == nil && f.Snapshot != nil && !f.Continues && !f.Unfinished
+	if err == nil && !isStep && !isSnapshot {
+		err = fault.New("session_corrupt", "the session's journal has neither a step nor a snapshot at byte %d", at)
+	}
+	return f, next, err
+}
+
 // read gives the entry at a position, and where the next one starts.
 func (l *Log) read(at int64) (entry Entry, next int64, err error) {
-	var first frame
-	if next, err = readFrame(l, at, l.Size(), &first); err != nil {
+	first, next, err := l.frameAt(at)
+	if err != nil {
 		return entry, 0, err
 	}
 	entry = Entry{at, first.Step, first.Unfinished, first.Snapshot}
 	for entry.Unfinished {
-		var more frame
-		end, err := readFrame(l, next, l.Size(), &more)
+		more, end, err := l.frameAt(next)
 		if errors.Is(err, errTorn) || err == nil && !more.Continues {
 			break
 		} else if err != nil {
