@@ -3,6 +3,9 @@
 # The folder of conformance data: test vectors, browser cases and the benchmark.
 SHARED ?= ../shared
 GOLANGCI_LINT ?= golangci-lint
+# `make fuzz` tries this many mutants of each seed input; another FUZZ_SEED tries others.
+FUZZ_COUNT ?= 1000
+FUZZ_SEED ?= 1
 WORKLOADS ?= cold,pages,login,call
 NODE_PATH ?= $(CURDIR)/bench/node_modules
 
@@ -11,7 +14,7 @@ suites := cmd/hesod/testdata/conformance
 # Go's test cache cannot see the programs that a test builds or starts.
 go_test := go test -count=1
 
-.PHONY: build demo test race lint conformance bench shared-data
+.PHONY: build demo test race fuzz lint conformance bench shared-data
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/hesod ./cmd/hesod
@@ -24,6 +27,10 @@ test:
 
 race:
 	$(go_test) -race ./...
+
+fuzz:
+	FUZZ_COUNT=$(FUZZ_COUNT) FUZZ_SEED=$(FUZZ_SEED) $(go_test) -run '^Fuzz' \
+		$$(grep -rl --include='*_test.go' --exclude-dir=node_modules '^func Fuzz' . | xargs -n 1 dirname | sort -u)
 
 lint:
 	@unformatted=$$(find . -name node_modules -prune -o -name '*.go' -exec gofmt -l {} +) && \

@@ -12,6 +12,8 @@ import (
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 var formats = []string{"gzip", "deflate", "raw", "br", "zstd"}
@@ -85,7 +87,7 @@ func FuzzDecode(f *testing.F) {
 	var valid []string
 	for i, format := range formats {
 		valid = append(valid, compress(f, "some text", format))
-		f.Add(uint8(i), valid[i])
+		fuzzseed.Add(f, uint8(i), valid[i])
 	}
 	f.Fuzz(func(t *testing.T, choice uint8, body string) {
 		i := int(choice) % len(formats)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/fuzzseed"
 	"github.com/hesod/hesod/receipts"
 )
 
@@ -126,7 +127,7 @@ func TestUncoveredKeysAreNamed(t *testing.T) {
 
 func FuzzVerify(f *testing.F) {
 	for _, text := range goodArtifacts() {
-		f.Add([]byte(text))
+		fuzzseed.Add(f, []byte(text))
 	}
 	genuine := map[Kind]string{KindPlat: parse(goodArtifacts()[KindPlat]).Hash(), KindSealed: sample().Hash()}
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/hesod/hesod/internal/fuzzseed"
 	"github.com/hesod/hesod/internal/sharedtest"
 )
 
@@ -159,7 +160,7 @@ func TestAgreesWithTheReferenceImplementation(t *testing.T) {
 func FuzzCanonicalize(f *testing.F) {
 	for _, table := range []map[string]string{canonicalForms, refusals} {
 		for input := range table {
-			f.Add([]byte(input))
+			fuzzseed.Add(f, []byte(input))
 		}
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/fuzzseed"
 	"github.com/hesod/hesod/internal/limits"
 )
 
@@ -71,8 +72,8 @@ func FuzzServe(f *testing.F) {
 		requestText(1, "echo", `{"a":["\\\""]}`), `[1,{"id":null}]`, "\xef\xbb", "Content-Length: 9\r\n\r\n{",
 		`{"jsonrpc":"2.0","method":"$/cancelRequest","params":{"id":[]}}`,
 	} {
-		f.Add(seed, false)
-		f.Add(framed(LSP, seed), true)
+		fuzzseed.Add(f, seed, false)
+		fuzzseed.Add(f, framed(LSP, seed), true)
 	}
 	f.Fuzz(func(t *testing.T, input string, lsp bool) {
 		server, framing := &Server{Verbs: newRig().Verbs[:1], Limits: limits.Set{"message_size": 256}}, Lines

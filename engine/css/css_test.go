@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 func TestRules(t *testing.T) {
@@ -124,7 +126,7 @@ func TestKnownPropertiesAreSortedAndDefined(t *testing.T) {
 
 func FuzzScanner(f *testing.F) {
 	for _, seed := range []string{`a{b:url( c\));d:"e\` + "\n" + `"}@f g;`, "(1px < width) and (not (a:b))", "font:1px/2 a;margin:var(--a,\\"} {
-		f.Add(seed)
+		fuzzseed.Add(f, seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if joined := strings.Join(Split(text), ","); joined != text {

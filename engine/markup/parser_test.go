@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 func byID(doc *dom.Document, id string) *dom.Node { return doc.Root.ElementByID(id) }
@@ -261,7 +262,7 @@ func TestTagSoup(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	for seed := range uint64(20) {
-		f.Add(soup(rand.New(rand.NewPCG(seed, 0))), seed)
+		fuzzseed.Add(f, soup(rand.New(rand.NewPCG(seed, 0))), seed)
 	}
 	f.Fuzz(func(t *testing.T, source string, seed uint64) {
 		random := rand.New(rand.NewPCG(seed, 0))

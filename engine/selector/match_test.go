@@ -11,6 +11,7 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/markup"
+	"github.com/hesod/hesod/internal/fuzzseed"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -193,7 +194,7 @@ func throughIndex(list *List, doc *dom.Document) (found []*dom.Node) {
 
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{`ul > li.a:not([title~="x" i]) ~ #li3`, `:has(+ :is(a, \62)):nth-child(2n - 1 of *|li)`, `:host(a)::slotted(b)`} {
-		f.Add(seed)
+		fuzzseed.Add(f, seed)
 	}
 	doc := parse(page)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/markup"
+	"github.com/hesod/hesod/internal/fuzzseed"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -150,10 +151,10 @@ func TestOneQuestionStylesOnlyAncestors(t *testing.T) {
 
 func FuzzSheet(f *testing.F) {
 	for _, html := range visibilityPages {
-		f.Add(html)
+		fuzzseed.Add(f, html)
 	}
 	for _, c := range values {
-		f.Add(c.html)
+		fuzzseed.Add(f, c.html)
 	}
 	f.Fuzz(func(t *testing.T, html string) {
 		doc, styles := parse(html)

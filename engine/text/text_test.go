@@ -8,6 +8,7 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/markup"
 	"github.com/hesod/hesod/engine/style"
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 func parse(html string) *dom.Document {
@@ -126,7 +127,7 @@ func TestCollapse(t *testing.T) {
 
 func FuzzInner(f *testing.F) {
 	for _, c := range innerTexts {
-		f.Add(c.body)
+		fuzzseed.Add(f, c.body)
 	}
 	f.Fuzz(func(t *testing.T, html string) {
 		doc := parse(html)

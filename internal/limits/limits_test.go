@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 func TestTheManualHasTheTable(t *testing.T) {
@@ -60,7 +62,7 @@ func TestMistakesAreNamed(t *testing.T) {
 
 func FuzzConfigure(f *testing.F) {
 	for _, seed := range []string{"--limit memory=64MiB", "--limit=idle_time=90s --limit sessions=3"} {
-		f.Add(seed)
+		fuzzseed.Add(f, seed)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		set, _, _ := Configure(nil, strings.Fields(line))
@@ -73,7 +75,7 @@ func FuzzConfigure(f *testing.F) {
 }
 
 func FuzzCheckDepth(f *testing.F) {
-	f.Add(`[{"a":["\\",["\"[["]],"b":{}},[[[]]]]`)
+	fuzzseed.Add(f, `[{"a":["\\",["\"[["]],"b":{}},[[[]]]]`)
 	f.Fuzz(func(t *testing.T, text string) {
 		var depth, deepest int64
 		for tokens := json.NewDecoder(strings.NewReader(text)); ; deepest = max(deepest, depth) {

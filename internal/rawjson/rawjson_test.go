@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 // FuzzAgreesWithEncodingJSON takes each text apart both ways.
@@ -13,7 +15,7 @@ func FuzzAgreesWithEncodingJSON(f *testing.F) {
 		`{}`, ` [ ] `, `[1,-2e3 ,true,null,"",[[]],{"a":"]"}]`, `["\\","\\\"","\"]"]`,
 		"{ \"a\\u0041\" :\t{\"}\":[1]} ,\r\n\"\":0,\"\xff\":false}",
 	} {
-		f.Add([]byte(seed))
+		fuzzseed.Add(f, []byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		if !json.Valid(text) {

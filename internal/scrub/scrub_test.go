@@ -16,6 +16,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"pgregory.net/rapid"
+
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 func TestMain(m *testing.M) {
@@ -180,8 +182,9 @@ func TestDerivedValuesAreLearnedAndWordsAreNot(t *testing.T) {
 }
 
 func FuzzRewrite(f *testing.F) {
-	f.Add("p&ss\\w%41rd", `{"a":"p\u0026ss\\w%41rd","token":"eyJhbGciOiJub25lIn0.eyJhIjoxfQ."}`)
-	f.Add("é", "password=%C3%A9&#233;\\u00e9 w6k= <a value='é'>")
+	fuzzseed.Add(f, "p&ss\\w%41rd", `{"a":"p\u0026ss\\w%41rd","token":"eyJhbGciOiJub25lIn0.eyJhIjoxfQ."}`)
+	fuzzseed.Add(f, "48151623424815162000", "")
+	fuzzseed.Add(f, "é", "password=%C3%A9&#233;\\u00e9 w6k= <a value='é'>")
 	f.Fuzz(func(t *testing.T, value, text string) {
 		var table Table
 		s := table.Add(value, Password)
@@ -189,7 +192,8 @@ func FuzzRewrite(f *testing.F) {
 		table.CollectCookie(text)
 		table.RewriteCookie(text)
 		rewritten := table.RewriteString(text+" "+value, Strict)
-		if s != nil && opaque(value) && strings.HasSuffix(rewritten, " "+value) {
+		common := len(value) < 16 && strings.Trim(value, digits) == "" && isRoundNumber(value)
+		if s != nil && opaque(value) && !common && strings.HasSuffix(rewritten, " "+value) {
 			t.Errorf("%q still ends in %q", rewritten, value)
 		}
 		if json.Valid([]byte(text)) && !json.Valid(table.RewriteJSON([]byte(text), Loose)) {

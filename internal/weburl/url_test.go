@@ -10,6 +10,8 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
+
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 var bases = []*URL{nil, MustParse("https://example.com/a/b?q#f"), MustParse("http://u:p@127.0.0.1:81/"), MustParse("about:blank")}
@@ -36,8 +38,8 @@ func TestFastPathAgreesWithTheStandard(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"https://a.com:8/x/y?z#w", "http://10.0.0.1/", "../x", "data:text/html;a=\"b\";base64,YQ==", "blob:http://a/b"} {
-		f.Add(seed)
+	for _, seed := range []string{"https://a.com:8/x/y?z#w", "http://10.0.0.1/", "../x", "data:text/html;a=\"b\";base64,YQ==", "blob:http://a/b", "http://a{b/"} {
+		fuzzseed.Add(f, seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
 		checkFastPath(t, input)

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/hesod/hesod/internal/fuzzseed"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -190,7 +191,7 @@ func TestCheckpointsChangeNothing(t *testing.T) {
 }
 
 func FuzzSet(f *testing.F) {
-	f.Add("a=b; Domain=example.com; Path=/; Expires=Wed, 09 Jun 2031 10:18:14 GMT; Max-Age=5; SameSite=None; Secure")
+	fuzzseed.Add(f, "a=b; Domain=example.com; Path=/; Expires=Wed, 09 Jun 2031 10:18:14 GMT; Max-Age=5; SameSite=None; Secure")
 	f.Fuzz(func(t *testing.T, line string) {
 		jar := New()
 		jar.Set(at(secure), line)

@@ -3,11 +3,13 @@ package builtin
 import (
 	"strings"
 	"testing"
+
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 func FuzzLowerClassSets(f *testing.F) {
 	for _, seed := range []string{`a\[b`, `[\p{L}--[a-z]]`, `[^\q{a|bc}&&\u{61}]`, `[[`, `[\`, `\p{`} {
-		f.Add(seed)
+		fuzzseed.Add(f, seed)
 	}
 	f.Fuzz(func(t *testing.T, pattern string) {
 		lowered, ok := lowerClassSets(pattern)

@@ -3,6 +3,8 @@ package syntax
 import (
 	"strings"
 	"testing"
+
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 // In these, IMPORT is a call and import is not.
@@ -29,10 +31,10 @@ func TestReplaceImportCalls(t *testing.T) {
 
 func FuzzScanner(f *testing.F) {
 	for _, c := range importCases {
-		f.Add(strings.ReplaceAll(c, "IMPORT", "import"))
+		fuzzseed.Add(f, strings.ReplaceAll(c, "IMPORT", "import"))
 	}
-	f.Add("import a, {\nb as c, 'd' as e } from 'f' with { type: 'json' }\nexport * as g from '\\x68'\nexport default async function* () { import.meta }")
-	f.Add("export { a as b }; export let a; export default class {}")
+	fuzzseed.Add(f, "import a, {\nb as c, 'd' as e } from 'f' with { type: 'json' }\nexport * as g from '\\x68'\nexport default async function* () { import.meta }")
+	fuzzseed.Add(f, "export { a as b }; export let a; export default class {}")
 	f.Fuzz(func(t *testing.T, source string) {
 		if got := replaceImportCalls(source); len(got) != len(source) {
 			t.Errorf("the length changed: %q", got)
