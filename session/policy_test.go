@@ -149,6 +149,8 @@ var waysToAsk = map[string]string{
 	"script":      `document.head.append(Object.assign(document.createElement("script"), {src: to}))`,
 	"module":      `import(to)`,
 	"style sheet": `document.head.innerHTML = "<link rel=stylesheet href=" + to + ">"`,
+	"frame":       `document.body.innerHTML = "<iframe src=" + to + "></iframe>"`,
+	"srcdoc":      `document.body.innerHTML = '<iframe srcdoc="<script src=' + to + '></script>"></iframe>'`,
 	"location":    `location = to`,
 	"popup":       `open(to)`,
 	"form":        `document.body.innerHTML = "<form method=post action=" + to + "></form>"; document.forms[0].submit()`,
@@ -227,6 +229,18 @@ func TestGoingBackDoesNotOpenAnOriginToPublicPages(t *testing.T) {
 	v.wantNavigation("http://public.test/to?url=http://router.lan/secret", cassette.PrivateNetworkBlocked)
 }
 
+func TestGoingBackDoesNotLoadAFrameThatWasRefused(t *testing.T) {
+	n := newInternet(t)
+	v := n.at("http://app.lan/", "http://public.test/")
+	v.ask("frame", "http://app.lan/secret")
+	v.run(`frames[0].location = "/"`)
+	v.run(`history.back()`)
+	if result, _ := v.call("eval", "js", `location.host + " " + document.querySelector("iframe").contentDocument`); !strings.Contains(result, "public.test null") {
+		t.Errorf("the frame did not go back: %s", result)
+	}
+	n.inside.WantHits("/secret", 0)
+}
+
 func TestCredentialsStayWithTheirOrigin(t *testing.T) {
 	n := newInternet(t)
 	for _, js := range []string{
@@ -250,7 +264,7 @@ func TestPagesCannotReadFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	address := "file://" + filepath.ToSlash(path)
-	for _, way := range []string{"script", "module", "location", "popup", "refresh", "redirect"} {
+	for _, way := range []string{"script", "module", "location", "popup", "frame", "refresh", "redirect"} {
 		v := n.at("http://app.lan/")
 		v.ask(way, address)
 		if result, _ := v.call("eval", "js", `location.protocol`); result == "" || strings.Contains(result, "file:") {

@@ -64,7 +64,7 @@ type Request struct {
 	KeepAlive, Beacon bool
 	// UserActivated says that a click or key press began the navigation.
 	UserActivated bool
-	// Revisit says that the URL comes from the history. Whoever asks, it then has only its own origin's reach.
+	// Revisit says that the URL comes from the history. One that the caller once typed has only its own origin's reach, since a page may be asking now.
 	Revisit bool
 	// ForcePreflight asks for a preflight even if method and headers need none.
 	ForcePreflight bool
@@ -148,7 +148,7 @@ func (c *Client) Fetch(request Request, done func(*Response, error)) *Call {
 	request.KeepAlive = request.KeepAlive || request.Beacon
 	request.Headers = request.Headers.Clone()
 	call := &Call{client: c, request: request, done: done, tainting: "basic", from: cmp.Or(c.Precursor, c.Origin)}
-	if request.Revisit {
+	if request.Revisit && c.typed() {
 		call.from = request.URL.Origin()
 	}
 	call.start()
