@@ -44,7 +44,7 @@ var _ pages.Host = (*group)(nil)
 
 func (g *group) note(event journal.Event) {
 	g.entry.Events = append(g.entry.Events, event)
-	g.used.bytes += event.Size()
+	g.used.add(event)
 }
 
 // Send journals a request and then starts it.

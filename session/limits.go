@@ -7,6 +7,7 @@ import (
 	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/session/journal"
 )
 
 // replayLeeway multiplies a replay's limits on time and size, so that what only
@@ -56,6 +57,15 @@ func (s *Session) journalFull() *fault.Error {
 type usage struct {
 	// logSize is the journal's size when the call began.
 	logSize, bytes, requests int64
+	// written is the part of bytes that a cut would record a second time.
+	written int64
+}
+
+func (u *usage) add(event journal.Event) {
+	size := event.Size()
+	if u.bytes += size; event.Wrote != nil {
+		u.written += size
+	}
 }
 
 // overgrown says why the call under way may add nothing more to the journal, or gives nil.
@@ -64,7 +74,7 @@ func (g *group) overgrown() *fault.Error {
 	// A persisted journal grows during the call, and by more than its events.
 	case max(g.used.logSize+g.used.bytes, s.log.Size()) > s.allowed(limits.JournalSize):
 		return s.journalFull()
-	case g.used.bytes > s.allowed(limits.StepSize):
+	case g.used.bytes+g.used.written > s.allowed(limits.StepSize):
 		return s.manager.Limits().Exceeded(limits.StepSize, "the page sent, received or stored too much in one call")
 	}
 	return nil

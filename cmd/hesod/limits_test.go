@@ -21,7 +21,7 @@ func limited(t *testing.T, site *hesodtest.Site, settings ...string) *hesodtest.
 		options.Args = append(options.Args, "--limit", setting)
 	}
 	s := hesodtest.StartWith(t, options).NewSession()
-	s.Call("open", "url", site.URL+"/").OK()
+	s.Call("open", "url", site.URL+"/", "timeout_ms", 0).OK()
 	return s
 }
 
@@ -80,9 +80,15 @@ func TestLimitsStopAPageAndSpareItsSession(t *testing.T) {
 			} else {
 				wantRefusal(t, s.Call("navigate", "url", site.URL+c.path), c.code, c.setting)
 			}
-			s.Call("navigate", "url", site.URL+"/").Want(`{"title": "Home"}`)
+			s.Call("navigate", "url", site.URL+"/", "timeout_ms", 0).Want(`{"title": "Home"}`)
 		})
 	}
+}
+
+func TestFramesPastTheLimitStayEmpty(t *testing.T) {
+	site := hesodtest.Serve(t, routes{"/": "", "/frame": ""})
+	limited(t, site, "frames=2").Call("eval", "js", `document.body.innerHTML = "<iframe src=/frame></iframe>".repeat(3); frames.length`).
+		Want("{\"value\": 2, \"console\": [{\"args\": [\"*`frames` is 2; *\"]}]}")
 }
 
 func TestWhatWasDroppedDoesNotCount(t *testing.T) {

@@ -60,7 +60,7 @@ var (
 		"Arrays and objects inside one another, in a message, a plan or a plat."})
 	Sessions = declare(Limit{"sessions", "too_many_sessions", count, 10_000, 1, billion, false,
 		"Sessions that one daemon holds, awake or asleep."})
-	ResponseSize = declare(Limit{"response_size", "response_too_large", size, 256 * mib, 1, gib, false,
+	ResponseSize = declare(Limit{"response_size", "response_too_large", size, 128 * mib, 1, gib, false,
 		"One response's body, after decompression."})
 	Redirects = declare(Limit{"redirects", "too_many_redirects", count, 20, 0, 1000, true,
 		"Redirects that one request follows."})
@@ -74,7 +74,7 @@ var (
 		"Real time of a call that gives no `timeout_ms`."})
 	Memory = declare(Limit{"memory", "memory_limit", size, gib, 32 * mib, 1024 * gib, false,
 		"Memory of the pages in one worker process."})
-	StepSize = declare(Limit{"step_size", "step_too_large", size, 512 * mib, 4 * kib, gib, false,
+	StepSize = declare(Limit{"step_size", "step_too_large", size, 256 * mib, 4 * kib, gib, false,
 		"What one call adds to the journal; also, a session's responses that its pages have yet to see."})
 	JournalSize = declare(Limit{"journal_size", "journal_full", size, gib, 4 * kib, 1024 * gib, false,
 		"One session's journal."})
