@@ -107,7 +107,7 @@ func (n *Node) attrChanged(change AttrChange) {
 		n.handlerAttrChanged(change.Name, change.Value, change.Removed)
 	}
 	n.updateAttrNode(change)
-	if b := behaviors[n.Tag]; b != nil && b.AttrChanged != nil {
+	if b := n.behavior(); b != nil && b.AttrChanged != nil {
 		b.AttrChanged(change)
 	}
 	for _, w := range doc.watchers {

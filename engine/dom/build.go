@@ -1,8 +1,6 @@
 package dom
 
 import (
-	"slices"
-
 	"golang.org/x/net/html/atom"
 )
 
@@ -13,7 +11,7 @@ type Builder struct{ added [1]*Node }
 func (d *Document) CreateHTMLElement(tag atom.Atom, name string, attrs []Attr) *Node {
 	n := d.newNode(ElementNode)
 	n.NS, n.Tag, n.Name, n.Attrs = HTML, tag, name, attrs
-	n.rawHandlers = slices.ContainsFunc(attrs, isHandlerAttr)
+	n.noteFirstAttrs()
 	return n
 }
 

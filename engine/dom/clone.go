@@ -17,7 +17,7 @@ func (n *Node) Clone(doc *Document, deep bool) *Node {
 		clone = doc.CreateData(n.Type, n.Name, n.Data)
 		clone.NS, clone.Attrs = n.NS, slices.Clone(n.Attrs)
 	}
-	if b := behaviors[n.Tag]; b != nil && b.Cloned != nil {
+	if b := n.behavior(); b != nil && b.Cloned != nil {
 		b.Cloned(n, clone)
 	}
 	if deep {

@@ -42,6 +42,10 @@ type Document struct {
 	Version uint64
 	// View is the window that shows this document; nil if there is none.
 	View View
+	// Definitions is nil until script has defined a custom element.
+	Definitions Definitions
+	// Constructing counts the custom elements that the parser is making, during which script may not write to it.
+	Constructing int
 	// Container is the element whose frame shows this document, if any, and Containers those in it that show one.
 	Container  *Node
 	Containers []*Node
@@ -125,18 +129,32 @@ func (d *Document) CreateElement(ns Namespace, name string, attrs ...Attr) *Node
 	if ns == HTML {
 		n.Tag = atom.Lookup([]byte(name))
 	}
-	n.rawHandlers = slices.ContainsFunc(attrs, isHandlerAttr)
+	n.noteFirstAttrs()
 	return n
+}
+
+// noteFirstAttrs reads the attributes that an element is made with.
+func (n *Node) noteFirstAttrs() {
+	for i := range n.Attrs {
+		if attr := &n.Attrs[i]; attr.Name == "is" {
+			n.SetIsValue(attr.Value)
+		} else if isHandlerAttr(*attr) {
+			n.rawHandlers = true
+		}
+	}
 }
 
 // CreatePrefixedElement makes an element whose name has a prefix.
 func (d *Document) CreatePrefixedElement(ns Namespace, prefix, name string, attrs ...Attr) *Node {
 	n := d.CreateElement(ns, name, attrs...)
 	if prefix != "" {
-		n.ensureRare().prefix = prefix
+		n.SetPrefix(prefix)
 	}
 	return n
 }
+
+// SetPrefix gives a new element its namespace prefix.
+func (n *Node) SetPrefix(prefix string) { n.ensureRare().prefix = prefix }
 
 // CreateText makes a text node.
 func (d *Document) CreateText(data string) *Node { return d.CreateData(TextNode, "", data) }
@@ -162,7 +180,9 @@ func (d *Document) CreateFragment() *Node { return d.newNode(FragmentNode) }
 func (d *Document) inertDocument() *Document {
 	if d.inert == nil {
 		d.inert = NewDocument(nil)
-		d.inert.XML = d.XML
+		if d.XML {
+			d.inert.XML, d.inert.ContentType = true, d.ContentType
+		}
 		d.inert.inert = d.inert
 	}
 	return d.inert

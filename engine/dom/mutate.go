@@ -211,7 +211,7 @@ func (n *Node) enter(connected []*Node) []*Node {
 				connected = append(connected, d)
 			}
 		}
-		if b := behaviors[d.Tag]; b != nil && b.Inserted != nil {
+		if b := d.behavior(); b != nil && b.Inserted != nil {
 			b.Inserted(d)
 		}
 		return true
@@ -232,7 +232,7 @@ func (n *Node) leave(oldParent *Node, disconnected []*Node) []*Node {
 			doc.forget(d)
 			disconnected = append(disconnected, d)
 		}
-		if b := behaviors[d.Tag]; b != nil && b.Removed != nil {
+		if b := d.behavior(); b != nil && b.Removed != nil {
 			b.Removed(d, oldParent)
 		}
 		return true

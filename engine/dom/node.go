@@ -79,6 +79,7 @@ type rareData struct {
 	template   *Node   // of a template's content
 	slots      []slotValue
 	childLists []*childList
+	custom     *custom
 }
 
 func (n *Node) ensureRare() *rareData {
@@ -99,6 +100,9 @@ func (n *Node) IsCharacterData() bool { return n.Type >= TextNode && n.Type <= C
 
 // Is reports whether n is the HTML element tag; n may be nil.
 func (n *Node) Is(tag atom.Atom) bool { return n != nil && n.Tag == tag }
+
+// IsScript reports whether n is a script element of HTML or SVG.
+func (n *Node) IsScript() bool { return n.Tag == atom.Script || n.Name == "script" && n.NS == SVG }
 
 // Connected reports whether n is in a document, maybe inside a shadow tree.
 func (n *Node) Connected() bool { return n.connected }

@@ -48,6 +48,7 @@ type Runtime struct {
 
 	kit          kit
 	entering     func()
+	held         []func()
 	jobs         *[]func()
 	rejections   rejections
 	builtins     *builtin.Builtins
@@ -88,6 +89,10 @@ func (r *Runtime) Enter(f func()) error {
 	var frame [1]goja.StackFrame
 	outermost := len(r.VM.CaptureCallStack(2, frame[:0])) == 0
 	r.entering = func() {
+		for _, held := range r.held {
+			r.QueueMicrotask(held)
+		}
+		r.held = nil
 		if exception := r.VM.Try(f); exception != nil {
 			thrown = exception
 		}
@@ -117,6 +122,9 @@ func (r *Runtime) runJobs() {
 func (r *Runtime) QueueMicrotask(f func()) {
 	r.await(goja.Undefined(), func(goja.Value) { f() }, nil)
 }
+
+// HoldMicrotask is QueueMicrotask for a caller that is not script: f waits for the end of the next turn.
+func (r *Runtime) HoldMicrotask(f func()) { r.held = append(r.held, f) }
 
 // await calls one of two functions in a job, once value has settled.
 func (r *Runtime) await(value goja.Value, fulfilled, rejected func(goja.Value)) {

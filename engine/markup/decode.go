@@ -1,8 +1,10 @@
 package markup
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/atom"
@@ -35,6 +37,19 @@ func Decode(body []byte, contentType string) (text, encodingName string) {
 	}
 	return decodeAs(text, name), name
 }
+
+// DecodeXML is [Decode] for XML, which is UTF-8 unless something says otherwise.
+func DecodeXML(body []byte, contentType string) (text, encodingName string) {
+	text, name := cutByteOrderMark(string(body))
+	name = cmp.Or(name, charsetOf(contentType))
+	if declared := xmlEncoding().FindStringSubmatch(text); name == "" && declared != nil {
+		name = standardName(declared[1])
+	}
+	name = cmp.Or(name, utf8Name)
+	return decodeAs(text, name), name
+}
+
+var xmlEncoding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<\?xml[^>]*encoding\s*=\s*["']([^"']+)`) })
 
 // DecodeText gives the text of a script, a style sheet or a response. Its
 // encoding is the first of: a byte order mark, the content type's charset,

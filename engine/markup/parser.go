@@ -22,6 +22,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/dom/xmltext"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -45,6 +46,8 @@ type Parser struct {
 	doc     *dom.Document
 	opts    Options
 	builder dom.Builder
+	// xml, if not nil, does all the parsing.
+	xml *xmltext.Parser
 
 	mode, originalMode mode
 	templateModes      []mode
@@ -136,6 +139,9 @@ func (p *Parser) run(toEnd bool) *dom.Node {
 	}
 	p.running = true
 	defer func() { p.running = false }()
+	if p.xml != nil {
+		return p.runXML()
+	}
 	for p.ended == nil && !p.done {
 		p.allowCDATA = len(p.open.nodes) > 0 && p.adjustedCurrent().NS != dom.HTML
 		if !p.nextToken(toEnd) {

@@ -53,7 +53,9 @@ func (w *Window) execute(s *script) {
 
 func (w *Window) executeClassic(s *script) {
 	outer, url := w.CurrentScript, w.Doc.BaseURL().WithoutFragment()
-	w.CurrentScript = s.element
+	if w.CurrentScript = s.element; s.element.Root().Host() != nil {
+		w.CurrentScript = nil
+	}
 	if s.url != "" {
 		url = s.url
 		w.inExternalScript++

@@ -47,6 +47,7 @@ type documentKind int
 
 const (
 	htmlDocument documentKind = iota
+	xmlDocument
 	textDocument
 	opaqueDocument
 )
@@ -61,9 +62,11 @@ func mimeOf(response *fetch.Response) string {
 
 func kindOf(response *fetch.Response) documentKind {
 	switch mime := mimeOf(response); {
-	case mime == "text/html" || mime == "application/xhtml+xml":
+	case mime == "text/html":
 		return htmlDocument
-	case strings.HasPrefix(mime, "text/"), strings.HasSuffix(mime, "json"), strings.HasSuffix(mime, "xml"), markup.IsJavaScriptType(mime):
+	case markup.IsXMLType(mime):
+		return xmlDocument
+	case strings.HasPrefix(mime, "text/"), strings.HasSuffix(mime, "json"), markup.IsJavaScriptType(mime):
 		return textDocument
 	}
 	return opaqueDocument
@@ -86,15 +89,24 @@ func (w *Window) load() {
 	case htmlDocument:
 		w.Source, w.Doc.Encoding = markup.Decode(response.Body, contentType)
 		source = w.Source
+	case xmlDocument:
+		w.Source, w.Doc.Encoding = markup.DecodeXML(response.Body, contentType)
+		if source, w.Doc.XML = w.Source, w.rendersXML(); !w.Doc.XML {
+			source = asText(source)
+		}
 	case textDocument:
 		w.Source = markup.DecodeText(response.Body, contentType, "UTF-8")
-		source = "<pre>\n" + html.EscapeString(w.Source)
+		source = asText(w.Source)
 	case opaqueDocument:
 	}
 	w.Doc.ContentType, w.Doc.ReadyState = mimeOf(response), "loading"
 	w.watch()
 	w.refreshAfter(response.Headers.Get("refresh"))
-	w.parser = markup.NewParser(w.Doc, source, w.parserOptions())
+	if w.Doc.XML {
+		w.parser = markup.NewXMLParser(w.Doc, source, w.parserOptions())
+	} else {
+		w.parser = markup.NewParser(w.Doc, source, w.parserOptions())
+	}
 	if w.Frame.parent == nil {
 		for _, source := range w.Tab.Inject {
 			w.Inject(source)
@@ -103,9 +115,16 @@ func (w *Window) load() {
 	w.advance()
 }
 
+func asText(source string) string { return "<pre>\n" + html.EscapeString(source) }
+
+// rendersXML reports whether an XML source is a page. Plain data, such as a feed, is shown as its source, as in Chromium.
+func (w *Window) rendersXML() bool {
+	return strings.Contains(w.Source, string(dom.HTML)) || strings.Contains(w.Source, string(dom.SVG))
+}
+
 func (w *Window) parserOptions() markup.Options {
 	return markup.Options{Scripting: w.scripting(), Created: func(element *dom.Node) {
-		if isScript(element) {
+		if element.IsScript() {
 			scriptSlot.Ensure(element).fromParser = true
 		}
 	}}
@@ -122,7 +141,7 @@ func (w *Window) connected(element *dom.Node) {
 	case element.Doc != w.Doc:
 	case holdsFrame(element):
 		w.frameConnected(element)
-	case isScript(element):
+	case element.IsScript():
 		w.prepareInserted(element)
 	case element.Tag == atom.Link:
 		w.linkChanged(element)
@@ -140,7 +159,7 @@ func (w *Window) attrChanged(change dom.AttrChange) {
 	case !element.Connected() || element.Doc != w.Doc:
 	case frameOf(element) != nil:
 		frameOf(element).attrChanged(change.Name)
-	case isScript(element) && change.Name == "src" && change.Added:
+	case element.IsScript() && change.Name == "src" && change.Added:
 		w.prepareInserted(element)
 	case element.Tag == atom.Link && (change.Name == "href" || change.Name == "rel"):
 		w.linkChanged(element)
@@ -150,7 +169,7 @@ func (w *Window) attrChanged(change dom.AttrChange) {
 func (w *Window) childrenChanged(change dom.ChildChange) {
 	switch parent := change.Parent; {
 	case len(change.Added) == 0 || !parent.Connected():
-	case isScript(parent):
+	case parent.IsScript():
 		w.prepareInserted(parent)
 	case parent.Tag == atom.Style:
 		w.styleChanged(parent)
@@ -224,6 +243,9 @@ func (w *Window) forParser(run func()) {
 	parser := w.parser
 	parser.EnterScript()
 	w.inParserScript++
+	if w.realm != nil {
+		w.realm.Turn(func() {}) // observers hear of the markup so far
+	}
 	run()
 	w.inParserScript--
 	parser.LeaveScript()

@@ -34,8 +34,6 @@ func init() {
 	}})
 }
 
-func isScript(n *dom.Node) bool { return n.Tag == atom.Script || n.Name == "script" && n.NS == dom.SVG }
-
 // ScriptIsAsync is a script element's async property: one that script made is async until told otherwise.
 func ScriptIsAsync(element *dom.Node) bool {
 	s := scriptSlot.Ensure(element)

@@ -2,7 +2,7 @@
 //
 // Parsing is strict and does not validate. It reads no external entity. It
 // knows those of XML, short plain ones that the doctype declares and, in XHTML,
-// those of HTML 4.
+// those of HTML.
 package xmltext
 
 import (
@@ -10,8 +10,8 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"html"
 	"io"
-	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -21,64 +21,94 @@ import (
 
 // Parse fills an empty document from source, or says why that is not well-formed.
 func Parse(doc *dom.Document, source string) error {
-	p := parser{root: doc.Root, context: doc.Root}
-	if err := p.run(strings.TrimPrefix(source, "\uFEFF")); err != nil {
-		return err
+	p := NewParser(doc, source)
+	for p.Run() != nil {
 	}
-	if doc.DocumentElement() == nil {
-		return errors.New("the document is empty")
-	}
-	return nil
+	return p.Err
 }
 
 // ParseFragment parses source as the content of context, whose prefixes it may use.
 func ParseFragment(context *dom.Node, source string) (*dom.Node, error) {
-	p := parser{root: context.Doc.CreateFragment(), context: context}
-	return p.root, p.run(source)
+	p := newParser(context.FragmentFor(), context, source)
+	for p.Run() != nil {
+	}
+	return p.root, p.Err
 }
 
-type parser struct {
+// Parser builds one document, pausing after each script.
+type Parser struct {
+	// Made, if not nil, is given each element before it is inserted, and gives the one to insert.
+	Made func(element *dom.Node) *dom.Node
+	// Err says why parsing stopped before the end.
+	Err error
+
+	source        string
+	decoder       *xml.Decoder
 	root, context *dom.Node
 	open          []openElement
-	entities      map[string]string
+	// ended is the script to pause at.
+	ended   *dom.Node
+	started bool
 	// bound has each prefix's namespaces, the innermost last.
 	bound map[string][]dom.Namespace
 }
 
 type openElement struct {
 	element  *dom.Node
+	name     string
 	declared []string
 }
 
-func (p *parser) run(source string) error {
-	p.bound = map[string][]dom.Namespace{"xml": {dom.XML}, "xmlns": {dom.XMLNS}}
+// NewParser prepares to parse source into doc, which should be empty.
+func NewParser(doc *dom.Document, source string) *Parser {
+	return newParser(doc.Root, doc.Root, strings.TrimPrefix(source, "\uFEFF"))
+}
+
+func newParser(root, context *dom.Node, source string) *Parser {
 	decoder := xml.NewDecoder(strings.NewReader(source))
 	// The source is already text, whatever its declaration says.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	p.entities = map[string]string{}
-	if p.root.Doc.ContentType == "application/xhtml+xml" {
-		maps.Copy(p.entities, xml.HTMLEntity)
+	decoder.Entity = map[string]string{}
+	if root.Doc.ContentType == "application/xhtml+xml" {
+		for _, reference := range referencePattern().FindAllString(source, -1) {
+			// A name that only begins with a known one keeps its semicolon.
+			if text := html.UnescapeString(reference); !strings.HasSuffix(text, ";") {
+				decoder.Entity[strings.Trim(reference, "&;")] = text
+			}
+		}
 	}
-	decoder.Entity = p.entities
-	for {
-		rest := source[decoder.InputOffset():]
-		token, err := decoder.RawToken()
-		switch {
-		case errors.Is(err, io.EOF) && len(p.open) > 0:
-			return fmt.Errorf("element <%s> is not closed", p.open[len(p.open)-1].element.QualifiedName())
-		case errors.Is(err, io.EOF):
-			return nil
-		case err == nil:
-			err = p.take(token, rest)
-		}
-		if err != nil {
-			return err
-		}
+	return &Parser{
+		source: source, decoder: decoder, root: root, context: context,
+		bound: map[string][]dom.Namespace{"xml": {dom.XML}, "xmlns": {dom.XMLNS}},
 	}
 }
 
+var referencePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&[A-Za-z0-9]+;`) })
+
+// Run parses until a script element has ended, and returns it. It returns nil at the end, or at an error.
+func (p *Parser) Run() (script *dom.Node) {
+	for p.Err == nil && p.ended == nil {
+		rest := p.source[p.decoder.InputOffset():]
+		token, err := p.decoder.RawToken()
+		switch {
+		case err == nil:
+			p.Err = p.take(token, rest)
+		case !errors.Is(err, io.EOF):
+			p.Err = err
+		case len(p.open) > 0:
+			p.Err = fmt.Errorf("element <%s> is not closed", p.open[len(p.open)-1].name)
+		case p.root.Type == dom.DocumentNode && !p.started:
+			p.Err = errors.New("the document is empty")
+		default:
+			return nil
+		}
+	}
+	script, p.ended = p.ended, nil
+	return script
+}
+
 // take adds a token to the tree; source starts with its text.
-func (p *parser) take(token xml.Token, source string) error {
+func (p *Parser) take(token xml.Token, source string) error {
 	doc := p.root.Doc
 	switch token := token.(type) {
 	case xml.StartElement:
@@ -105,7 +135,7 @@ func (p *parser) take(token xml.Token, source string) error {
 		}
 		for _, entity := range entityPattern().FindAllStringSubmatch(string(token), -1) {
 			if value := unquote(entity[2]); len(value) <= maxEntityLength {
-				p.entities[entity[1]] = value
+				p.decoder.Entity[entity[1]] = value
 			}
 		}
 		return p.add(doc.CreateDoctype(parts[1], unquote(parts[2]), unquote(parts[3]+parts[4])))
@@ -139,16 +169,18 @@ func qualified(name xml.Name) string {
 	return name.Space + ":" + name.Local
 }
 
-func (p *parser) add(n *dom.Node) error {
+// parent is the node that takes the next one.
+func (p *Parser) parent() *dom.Node {
 	if len(p.open) == 0 {
-		return p.root.InsertBefore(n, nil)
+		return p.root
 	}
-	parent := p.open[len(p.open)-1].element
-	cmp.Or(parent.Content(), parent).Append(n)
-	return nil
+	top := p.open[len(p.open)-1].element
+	return cmp.Or(top.Content(), top)
 }
 
-func (p *parser) resolve(prefix string) (dom.Namespace, error) {
+func (p *Parser) add(n *dom.Node) error { return p.parent().InsertBefore(n, nil) }
+
+func (p *Parser) resolve(prefix string) (dom.Namespace, error) {
 	ns := p.context.LookupNamespace(prefix)
 	if bound := p.bound[prefix]; len(bound) > 0 {
 		ns = bound[len(bound)-1]
@@ -159,7 +191,7 @@ func (p *parser) resolve(prefix string) (dom.Namespace, error) {
 	return ns, nil
 }
 
-func (p *parser) start(tag xml.StartElement) error {
+func (p *Parser) start(tag xml.StartElement) error {
 	var declared []string
 	attrs := make([]dom.Attr, len(tag.Attr))
 	for i, attr := range tag.Attr {
@@ -191,19 +223,26 @@ func (p *parser) start(tag xml.StartElement) error {
 	if err != nil {
 		return err
 	}
-	element := p.root.Doc.CreatePrefixedElement(ns, tag.Name.Space, tag.Name.Local, attrs...)
+	element := p.parent().Doc.CreatePrefixedElement(ns, tag.Name.Space, tag.Name.Local, attrs...)
+	element.SetRegistry(p.parent().Registry())
+	if p.Made != nil && element.Doc == p.root.Doc {
+		element = p.Made(element)
+	}
 	err = p.add(element)
-	p.open = append(p.open, openElement{element, declared})
+	p.open, p.started = append(p.open, openElement{element, qualified(tag.Name), declared}), true
 	return err
 }
 
-func (p *parser) end(name string) error {
+func (p *Parser) end(name string) error {
 	last := len(p.open) - 1
-	if last < 0 || p.open[last].element.QualifiedName() != name {
+	if last < 0 || p.open[last].name != name {
 		return fmt.Errorf("unexpected end tag </%s>", name)
 	}
 	for _, prefix := range p.open[last].declared {
 		p.bound[prefix] = p.bound[prefix][:len(p.bound[prefix])-1]
+	}
+	if element := p.open[last].element; element.IsScript() && element.Doc == p.root.Doc {
+		p.ended = element
 	}
 	p.open = p.open[:last]
 	return nil

@@ -31,7 +31,7 @@ func elementMembers() []bind.Member {
 		bind.Method("attachShadow", 1, attachShadow),
 		bind.Getter("shadowRoot", func(c bind.Call, n *dom.Node) any {
 			if root := n.ShadowRoot(); root != nil && !root.Shadow().Closed {
-				notifierOf(window.Of(c)).watchSlots() // the parser may have attached it
+				notifierOf(window.Of(c)).watchSlots(n.Doc) // the parser may have attached it
 				return root
 			}
 			return nil

@@ -15,7 +15,7 @@ type notifier struct {
 	observers     []*mutationObserver
 	slots         []*dom.Node
 
-	watchingSlots, microtaskQueued, taskQueued bool
+	microtaskQueued bool
 }
 
 // signaledSlots says whether a slot is waiting for its slotchange event.
@@ -27,21 +27,20 @@ func notifierOf(w *window.Window) *notifier {
 	return n
 }
 
-// schedule delivers in a microtask after script's own mutations. Those of the
-// parser or a user wait for a task, since a microtask would run between any two of them.
+// schedule delivers in a microtask. After a mutation by the parser or a user, that is
+// when the next script or listener returns, or else in a task.
 func (n *notifier) schedule() {
-	switch realm := n.window.Realm(); {
-	case n.microtaskQueued:
-	case realm.Calling():
-		n.microtaskQueued = true
-		realm.QueueMicrotask(n.deliver)
-	case !n.taskQueued:
-		n.taskQueued = true
-		n.window.Scope.Queue(func() {
-			n.taskQueued = false
-			realm.Turn(n.deliver)
-		})
+	if n.microtaskQueued {
+		return
 	}
+	n.microtaskQueued = true
+	realm := n.window.Realm()
+	if realm.Calling() {
+		realm.QueueMicrotask(n.deliver)
+		return
+	}
+	realm.HoldMicrotask(n.deliver)
+	n.window.Scope.Queue(func() { realm.Turn(func() {}) })
 }
 
 func (n *notifier) deliver() {
@@ -62,14 +61,18 @@ func (n *notifier) deliver() {
 	}
 }
 
-func (n *notifier) watchSlots() {
-	if !n.watchingSlots {
-		n.watchingSlots = true
-		n.window.Doc.WatchSlots(func(slot *dom.Node) {
-			if signaled := signaledSlots.Ensure(slot); !*signaled {
-				*signaled, n.slots = true, append(n.slots, slot)
-			}
-			n.schedule()
-		})
+// slotWatchers marks the roots of the documents whose slots are watched.
+var slotWatchers dom.Slot[struct{}]
+
+func (n *notifier) watchSlots(doc *dom.Document) {
+	if slotWatchers.Get(doc.Root) != nil {
+		return
 	}
+	slotWatchers.Ensure(doc.Root)
+	doc.WatchSlots(func(slot *dom.Node) {
+		if signaled := signaledSlots.Ensure(slot); !*signaled {
+			*signaled, n.slots = true, append(n.slots, slot)
+		}
+		n.schedule()
+	})
 }

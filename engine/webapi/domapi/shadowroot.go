@@ -35,6 +35,6 @@ func attachShadow(c bind.Call, host *dom.Node) any {
 	if d := definitionFor(host); d != nil && slices.Contains(d.disabledFeatures, "shadow") {
 		return dom.Throw("NotSupportedError", "attachShadow() is disabled by disabledFeatures static field.")
 	}
-	notifierOf(window.Of(c)).watchSlots()
+	notifierOf(window.Of(c)).watchSlots(host.Doc)
 	return orThrow(host.AttachShadow(init))
 }

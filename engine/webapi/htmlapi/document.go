@@ -54,7 +54,8 @@ func documentMembers() []bind.Member {
 
 		bind.Void("write", 0, func(c bind.Call, n *dom.Node) { write(c, n, "") }),
 		bind.Void("writeln", 0, func(c bind.Call, n *dom.Node) { write(c, n, "\n") }),
-		bind.Method("open", 0, func(_ bind.Call, n *dom.Node) any {
+		bind.Method("open", 0, func(c bind.Call, n *dom.Node) any {
+			checkWritable(c, n)
 			if w := viewOf(n); w != nil {
 				w.OpenDocument()
 			} else {
@@ -63,7 +64,12 @@ func documentMembers() []bind.Member {
 			}
 			return n
 		}),
-		bind.Void("close", 0, whenShown(func(_ bind.Call, w *window.Window) { w.CloseDocument() })),
+		bind.Void("close", 0, func(c bind.Call, n *dom.Node) {
+			checkWritable(c, n)
+			if w := viewOf(n); w != nil {
+				w.CloseDocument()
+			}
+		}),
 
 		bind.Method("getElementsByName", 1, func(c bind.Call, root *dom.Node) any {
 			name := c.String(0)
@@ -205,9 +211,8 @@ func write(c bind.Call, n *dom.Node, end string) {
 		source.WriteString(c.String(i))
 	}
 	source.WriteString(end)
+	checkWritable(c, n)
 	switch w := viewOf(n); {
-	case n.Doc.XML:
-		c.Check(dom.Throw("InvalidStateError", "Only HTML documents support write()."))
 	case w != nil:
 		w.Write(source.String())
 	default:
@@ -216,5 +221,13 @@ func write(c bind.Call, n *dom.Node, end string) {
 		n.ReplaceAll(nil)
 		for parser := markup.NewParser(n.Doc, *written, markup.Options{}); parser.Run() != nil; {
 		}
+	}
+}
+
+func checkWritable(c bind.Call, n *dom.Node) {
+	if n.Doc.XML {
+		c.Check(dom.Throw("InvalidStateError", "Only HTML documents can be written to."))
+	} else if n.Doc.Constructing > 0 {
+		c.Check(dom.Throw("InvalidStateError", "A custom element's constructor cannot write to the document."))
 	}
 }
