@@ -151,7 +151,7 @@ func (g *group) SetCookie(url, line string, crossSite bool) {
 
 // Storage reads an area.
 func (g *group) Storage(area string) []host.Item {
-	return g.tell(&journal.Told{Of: area, Items: g.session.storage.read(area)}).Items
+	return g.tell(&journal.Told{Of: area, Items: g.session.storage.Read(area)}).Items
 }
 
 // Store changes an area.

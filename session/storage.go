@@ -1,8 +1,6 @@
 package session
 
 import (
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/hesod/hesod/engine/host"
@@ -11,28 +9,8 @@ import (
 	"github.com/hesod/hesod/session/journal"
 )
 
-// storage holds local and session storage, by area and key.
-type storage map[string]map[string]string
-
-func (s storage) read(area string) (items []host.Item) {
-	for _, key := range slices.Sorted(maps.Keys(s[area])) {
-		items = append(items, host.Item{Key: key, Value: s[area][key]})
-	}
-	return items
-}
-
-func (s storage) apply(change host.Change) {
-	switch {
-	case change.Key == nil:
-		delete(s, change.Area)
-	case change.Value == nil:
-		delete(s[change.Area], *change.Key)
-	case s[change.Area] == nil:
-		s[change.Area] = map[string]string{*change.Key: *change.Value}
-	default:
-		s[change.Area][*change.Key] = *change.Value
-	}
-}
+// storage holds local and session storage, and databases.
+type storage = host.Areas
 
 // apply makes one change to the cookies or the storage.
 func (p *profile) apply(w journal.Write) {
@@ -44,7 +22,7 @@ func (p *profile) apply(w journal.Write) {
 		}
 	}
 	if w.Storage != nil {
-		p.storage.apply(*w.Storage)
+		p.storage.Apply(*w.Storage)
 	}
 }
 

@@ -41,7 +41,7 @@ func Load(t testing.TB, markup string) *Page {
 // Serve shows markup at Origin's root, and gives every other request to handler.
 func Serve(t testing.TB, markup string, handler http.Handler) *Page {
 	t.Helper()
-	h := &handlerHost{handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	h := &handlerHost{areas: host.Areas{}, handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.String() != Origin+"/" {
 			handler.ServeHTTP(w, r)
 			return
@@ -100,6 +100,7 @@ type handlerHost struct {
 	sent    int
 	arrived []*host.Response
 	cookies []host.Cookie
+	areas   host.Areas
 }
 
 func (h *handlerHost) Send(request host.Request) int {
@@ -141,6 +142,8 @@ func (h *handlerHost) SetCookie(_, line string, _ bool) {
 	}
 }
 
-func (h *handlerHost) Storage(string) []host.Item { return nil }
-func (h *handlerHost) Store(host.Change)          {}
-func (h *handlerHost) NewPageID() string          { return "popup" }
+func (h *handlerHost) Storage(area string) []host.Item { return h.areas.Read(area) }
+
+func (h *handlerHost) Store(change host.Change) { h.areas.Apply(change) }
+
+func (h *handlerHost) NewPageID() string { return "popup" }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -47,30 +46,4 @@ func readFile(t testing.TB, name string) string {
 	return string(content)
 }
 
-// TestScripts runs testdata's cases. Each is "// what it shows", the body of an
-// async function, and "//=> " before the JSON that Chromium gives for it.
-func TestScripts(t *testing.T) {
-	page := readFile(t, "testdata/page.html")
-	files, err := filepath.Glob("testdata/*.txt")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no cases: %v", err)
-	}
-	for _, file := range files {
-		for block := range strings.SplitSeq(strings.TrimSpace(readFile(t, file)), "\n\n") {
-			script, want, _ := strings.Cut(block, "\n//=> ")
-			title, _, _ := strings.Cut(strings.TrimPrefix(script, "// "), "\n")
-			t.Run(strings.TrimSuffix(filepath.Base(file), ".txt")+"/"+title, func(t *testing.T) {
-				p := enginetest.Serve(t, page, server)
-				var got string
-				if err := json.Unmarshal([]byte(p.Eval("(async () => {"+script+"\n})().then(JSON.stringify)")), &got); err != nil || got != want {
-					t.Errorf("\n got %s\nwant %s\nconsole: %v", got, want, p.Console)
-				}
-				for _, line := range p.Console {
-					if text, _ := line.Args[0].(string); strings.HasPrefix(text, "Uncaught") {
-						t.Error(text)
-					}
-				}
-			})
-		}
-	}
-}
+func TestScripts(t *testing.T) { enginetest.Cases(t, os.DirFS("testdata"), server) }
