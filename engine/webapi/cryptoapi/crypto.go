@@ -1,5 +1,12 @@
-// Package cryptoapi declares crypto. Its random bytes come from the session's
-// recorded entropy, so that a page which makes a key or a nonce still replays.
+// Package cryptoapi declares crypto and crypto.subtle.
+//
+// Random bytes come from the session's recorded entropy, so that a page which
+// makes a key or a nonce still replays. Go's crypto packages ignore or perturb
+// a caller's reader, so whatever needs chance is built here from drawn bytes:
+// keys, and the paddings of RSA-PSS and RSA-OAEP. ECDSA signs as RFC 6979 does.
+//
+// subtle.go has the steps that all algorithms share. Each family is a file that
+// registers an [algorithm]: the parameters of its operations, and their functions.
 package cryptoapi
 
 import (
@@ -30,13 +37,15 @@ func init() {
 			bind.Method("getRandomValues", 1, randomValues),
 			bind.Method("randomUUID", 0, randomUUID),
 			bind.Getter("subtle", func(c bind.Call, g *generator) any {
-				if !g.Doc.URL.Trustworthy() {
-					return goja.Undefined()
-				}
 				return c.Kept(g, "subtle", func() any { return &subtle{g.Window} })
 			}),
 		}
 	}})
+	bind.Conceal(func(global any, iface, member string) bool {
+		needsTrust := iface == "SubtleCrypto" || iface == "CryptoKey" || iface == "Crypto" && (member == "subtle" || member == "randomUUID")
+		w, isWindow := global.(*window.Window)
+		return needsTrust && isWindow && !w.Doc.URL.Trustworthy()
+	})
 }
 
 func randomValues(c bind.Call, g *generator) any {
