@@ -22,7 +22,9 @@ func DispatchAs(target, shown EventTarget, e *Event) bool {
 	view, _ := target.(View)
 	var activation Activation
 	if node == nil {
-		e.path = []hop{{target, shown, e.RelatedTarget, 0}}
+		for at := target; at != nil; at = eventParent(at) {
+			e.path = append(e.path, hop{at, shown, e.RelatedTarget, 0})
+		}
 	} else {
 		view = node.Doc.View
 		e.path = node.eventPath(e)
@@ -43,6 +45,14 @@ func DispatchAs(target, shown EventTarget, e *Event) bool {
 		activation(e.Canceled)
 	}
 	return !e.Canceled
+}
+
+// eventParent is where an event goes on to from a target that is no node, as from a database request to its transaction.
+func eventParent(target EventTarget) EventTarget {
+	if child, ok := target.(interface{ EventParent() EventTarget }); ok {
+		return child.EventParent()
+	}
+	return nil
 }
 
 func (n *Node) eventPath(e *Event) []hop {

@@ -50,6 +50,7 @@ type Runtime struct {
 	entering     func()
 	held         []func()
 	jobs         *[]func()
+	afterJobs    []func()
 	rejections   rejections
 	builtins     *builtin.Builtins
 	consoleNames map[string]bool // the global let bindings that Evaluate made
@@ -115,7 +116,14 @@ func (r *Runtime) runJobs() {
 			_ = r.VM.Try(job)
 		}
 	}
+	for _, f := range r.afterJobs {
+		f()
+	}
+	r.afterJobs = nil
 }
+
+// AfterMicrotasks calls f, which must run no script, when the current turn's microtasks have all run.
+func (r *Runtime) AfterMicrotasks(f func()) { r.afterJobs = append(r.afterJobs, f) }
 
 // QueueMicrotask runs f after the jobs already queued; outside a turn, that is
 // at once. What f throws becomes an unhandled rejection.

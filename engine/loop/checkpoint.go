@@ -34,7 +34,7 @@ func (l *Loop) Checkpoint() (Checkpoint, bool) {
 func (l *Loop) Resume(c Checkpoint, rest func()) {
 	l.now, l.lastResponse, l.ran = c.Now, c.LastResponse, c.Ran
 	for _, orphan := range c.Orphans {
-		l.flights = append(l.flights, &Flight{Urgency: Urgency{KeepAlive: true}, id: orphan.ID, url: orphan.URL, scope: &Scope{l, true}})
+		l.flights = append(l.flights, &Flight{Urgency: Urgency{KeepAlive: true}, id: orphan.ID, url: orphan.URL, scope: &Scope{Loop: l, closed: true}})
 	}
 	l.tasks = append(l.tasks, task{l.NewScope(), c.Cause, func() {
 		l.reads = c.Reads

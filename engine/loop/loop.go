@@ -92,7 +92,8 @@ func (l *Loop) Read() int64 {
 // Scope owns the tasks, timers and requests of one document, which end with it.
 type Scope struct {
 	*Loop
-	closed bool
+	closed  bool
+	onClose []func()
 }
 
 // NewScope makes an open scope.
@@ -103,7 +104,15 @@ func (s *Scope) Close() {
 	s.closed = true
 	s.abortFlights(func(f *Flight) bool { return f.scope == s && !f.KeepAlive })
 	s.sweepTimers()
+	for len(s.onClose) > 0 {
+		next := s.onClose[0]
+		s.onClose = s.onClose[1:]
+		next()
+	}
 }
+
+// OnClose has Close call f, which must run no script.
+func (s *Scope) OnClose(f func()) { s.onClose = append(s.onClose, f) }
 
 // Closed reports whether Close was called.
 func (s *Scope) Closed() bool { return s.closed }

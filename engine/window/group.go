@@ -61,6 +61,8 @@ type Group struct {
 	// runtimes are held weakly: one whose window is gone can run for as long as another has a function of it.
 	runtimes    []weak.Pointer[goja.Runtime]
 	interrupted error
+
+	shared, cached map[any]any
 }
 
 // NewGroup makes a group with no tabs.

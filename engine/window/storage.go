@@ -51,6 +51,7 @@ func (w *Window) storage(s *Storage, name string) *Storage {
 
 // ForgetStorage drops the copies, so that the next use reads the session's areas again.
 func (g *Group) ForgetStorage() {
+	g.cached = nil
 	for _, s := range g.storage {
 		s.items, s.keys, s.size = nil, nil, 0
 	}
@@ -66,6 +67,9 @@ func (s *area) loaded() map[string]string {
 	}
 	return s.items
 }
+
+// Name is the name of the area among the session's.
+func (s *Storage) Name() string { return s.name }
 
 // Keys lists the keys in order. The list must not be changed.
 func (s *Storage) Keys() []string {

@@ -74,7 +74,8 @@ func Of(jar []cookies.Cookie, areas map[string]map[string]string) *State {
 	}
 	for _, area := range slices.Sorted(maps.Keys(areas)) {
 		origin, isLocal := strings.CutPrefix(area, localArea)
-		if !isLocal || !strings.HasPrefix(origin, "http") || len(areas[area]) == 0 {
+		// What follows an origin and a space names a part of its IndexedDB.
+		if !isLocal || !strings.HasPrefix(origin, "http") || strings.Contains(origin, " ") || len(areas[area]) == 0 {
 			continue
 		}
 		described := Origin{Origin: origin}
