@@ -9,7 +9,6 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
-	"github.com/hesod/hesod/engine/input"
 	"github.com/hesod/hesod/engine/model"
 	"github.com/hesod/hesod/engine/selector"
 	"github.com/hesod/hesod/engine/style"
@@ -80,9 +79,9 @@ func (p *Page) Resolve(ref string) (*dom.Node, error) {
 	return p.Refs().Resolve(ref)
 }
 
-// Await gives the target once a person could act on it, waiting briefly.
+// Await gives the target once ready finds nothing in the way of acting on it, waiting briefly.
 // Among several matches it prefers those that suits accepts.
-func (p *Page) Await(target Target, suits func(*dom.Node) bool) (element *dom.Node, err error) {
+func (p *Page) Await(target Target, suits func(*dom.Node) bool, ready func(*dom.Node) error) (element *dom.Node, err error) {
 	locator, err := target.locator()
 	if err != nil {
 		return nil, err
@@ -97,7 +96,7 @@ func (p *Page) Await(target Target, suits func(*dom.Node) bool) (element *dom.No
 			return fault.From(err).Code != notMatched
 		}
 		if !p.browser.heso {
-			err = input.CheckActionable(element)
+			err = ready(element)
 		}
 		return err == nil
 	}

@@ -149,9 +149,22 @@ func readScripts(ctx context.Context, params pages.Params) (*pages.Injection, er
 }
 
 func (f *signedPageFlags) sign(result json.RawMessage, notes io.Writer) (*plat.Plat, error) {
-	p, err := plat.Parse(result)
+	p, err := plat.Parse(withoutPaths(result))
 	if err != nil {
 		return nil, err
 	}
 	return p, f.Apply(p, notes)
+}
+
+// withoutPaths takes out where downloads were written, which standard error has said and no plat may.
+func withoutPaths(result json.RawMessage) json.RawMessage {
+	listed := rawjson.Get(result, "downloads")
+	if listed == nil {
+		return result
+	}
+	var downloads []json.RawMessage
+	for download := range rawjson.Elements(listed) {
+		downloads = append(downloads, rawjson.Filter(download, func(key string) bool { return key != "path" }))
+	}
+	return rawjson.With(rawjson.Filter(result, func(key string) bool { return key != "downloads" }), "downloads", downloads)
 }

@@ -15,8 +15,9 @@ import (
 
 type stampParams struct {
 	source
-	Plan    []plat.Action `json:"plan,omitempty" cli:"-" help:"The plan itself, in place of path."`
-	Timeout *verb.Millis  `json:"timeout_ms,omitempty" help:"Limit on each step's real time (default 30s; 0 is none)."`
+	Plan       []plat.Action `json:"plan,omitempty" cli:"-" help:"The plan itself, in place of path."`
+	Timeout    *verb.Millis  `json:"timeout_ms,omitempty" help:"Limit on each step's real time (default 30s; 0 is none)."`
+	AllowFiles bool          `json:"allow_files,omitempty" help:"Let the plan's upload steps read the files that they name."`
 	session.Options
 	plat.Signing
 }
@@ -31,6 +32,9 @@ func stampVerb(sessions *session.Manager) *verb.Verb {
 			p.Plan, _, err = parseSource(ctx, p.source, plat.ParsePlan)
 		} else if p.Path != "" || p.Plat != nil {
 			err = fault.Input(fault.InvalidArgument, "give one of `plan`, `plat` and `path`")
+		}
+		if err == nil && p.AllowFiles {
+			p.Plan, err = session.WithFiles(p.Plan)
 		}
 		if err != nil {
 			return nil, err

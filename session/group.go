@@ -70,6 +70,7 @@ func (g *group) call(ctx context.Context, pageID string, st step, entry *journal
 	g.used = usage{logSize: s.log.Size(), requests: int64(len(g.flights))}
 	reply := s.world.perform(ctx, g, s.timeLimit(st))
 	g.Pages, g.LastSeen, g.entry, g.ctx, entry.Shortfall = reply.Pages, s.Now, nil, nil, reply.Shortfall
+	s.fetched = reply.Fetched
 	if g.keepSecrecy(st, entry, reply); reply.Cut {
 		g.noteCut(entry, reply.Err)
 	}

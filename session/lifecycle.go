@@ -25,6 +25,7 @@ type Options struct {
 	AllowScript       bool     `json:"allow_script_with_secrets,omitempty" help:"Allow eval and injection on an origin that is given a secret, which lets the caller read it."`
 	AllowHosts        []string `json:"allow_hosts,omitempty" cli:"name=allow-host|allow-hosts" help:"Refuse every host but these: example.com, or *.example.com for those below it."`
 	DenyHosts         []string `json:"deny_hosts,omitempty" cli:"name=deny-host|deny-hosts" help:"Refuse these hosts, even if they are allowed."`
+	DownloadDir       string   `json:"download_dir,omitempty" help:"The folder for downloads (default: downloads in hesod's state folder)."`
 	StartingState
 	Access
 }
@@ -68,6 +69,9 @@ func (m *Manager) newLiveSession(o Options) (*Session, error) {
 		return nil, err
 	}
 	if options.Access, err = o.readAccess(); err != nil {
+		return nil, err
+	}
+	if options.DownloadDir, err = o.downloadDir(); err != nil {
 		return nil, err
 	}
 	options.Start, options.Given = imported.Writes, o.given()

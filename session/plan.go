@@ -21,15 +21,19 @@ func readPlan(plan []plat.Action) ([]*step, error) {
 	for i, action := range plan {
 		st, err := readStep(action)
 		if steps[i] = &st; err != nil {
-			failure := fault.From(err).With("step", i)
-			failure.Message = fmt.Sprintf("step %d: %s", i, failure.Message)
-			return nil, failure
+			return nil, inStep(i, err)
 		}
 	}
 	if !slices.ContainsFunc(steps, func(st *step) bool { return st.verb.Navigates }) {
 		return nil, fault.Input(plat.InvalidPlan, "the plan has no `open` step")
 	}
 	return steps, nil
+}
+
+func inStep(index int, err error) error {
+	failure := fault.From(err).With("step", index)
+	failure.Message = fmt.Sprintf("step %d: %s", index, failure.Message)
+	return failure
 }
 
 func readStep(action plat.Action) (step, error) {
@@ -44,7 +48,7 @@ func readStep(action plat.Action) (step, error) {
 	if params.Shared().SessionID != "" {
 		return step{}, fault.Input(fault.InvalidArgument, "a plan runs in a session of its own, and takes no `session_id`")
 	}
-	return step{verb: v, params: params, action: action}, pages.Check(params)
+	return step{verb: v, params: params, action: action}, cmp.Or(pages.Check(params), refusePaths(params))
 }
 
 func unknownVerb(name string) error {
@@ -67,6 +71,9 @@ func (s *Session) follow(ctx context.Context, steps []*step) error {
 		}
 		entry := s.do(ctx, *st)
 		if err := cmp.Or(ctx.Err(), s.save(entry)); err != nil {
+			return err
+		}
+		if _, err := s.saveDownloads(ctx, entry.Result); err != nil {
 			return err
 		}
 		if failureOf(entry) != nil && !st.params.Shared().MayFail {

@@ -45,6 +45,8 @@ type Session struct {
 	lastCall time.Time
 	// warnings are for whoever made the session.
 	warnings []string
+	// fetched are the last step's downloads, until they are written.
+	fetched []pages.Fetched
 
 	// profile is nil while a persisted session is only on disk.
 	*profile

@@ -50,6 +50,9 @@ func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params
 	if open, ok := params.(*pages.OpenParams); ok && open.NewTab == nil && s.PagesMade > 0 {
 		open.NewTab = new(true)
 	}
+	if err := readUploads(params); err != nil {
+		return nil, err
+	}
 	st, err := newStep(v, params)
 	if err == nil {
 		err = s.manager.supply(&st)
@@ -67,6 +70,9 @@ func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params
 	start := time.Now()
 	entry := s.do(ctx, st)
 	if err := s.save(entry); err != nil {
+		return nil, err
+	}
+	if entry.Result, err = s.saveDownloads(ctx, entry.Result); err != nil {
 		return nil, err
 	}
 	if entry.Err != nil && leftUnanswered(entry) {

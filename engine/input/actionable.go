@@ -22,6 +22,14 @@ const (
 
 // CheckActionable says why a person could not act on el, if they could not.
 func CheckActionable(el *dom.Node) error {
+	if err := CheckDisplayed(el); err != nil {
+		return err
+	}
+	return checkEnabled(el)
+}
+
+// CheckDisplayed says that a person could not see el, if they could not.
+func CheckDisplayed(el *dom.Node) error {
 	shown := el
 	if el.Tag == atom.Option && forms.SelectOf(el) != nil {
 		shown = forms.SelectOf(el)
@@ -29,7 +37,7 @@ func CheckActionable(el *dom.Node) error {
 	if !displayed(shown) {
 		return fault.New(ElementNotVisible, "the %s element is not displayed", el.Name)
 	}
-	return checkEnabled(el)
+	return nil
 }
 
 func checkEnabled(el *dom.Node) error {

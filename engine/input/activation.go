@@ -15,6 +15,8 @@ func Activation(n *dom.Node, click *dom.Event) dom.Activation {
 	switch {
 	case forms.IsCheckable(n):
 		return tick(n)
+	case forms.Is(n, "file"):
+		return unlessCanceled(func() { openChooser(n) })
 	case forms.IsButton(n):
 		return unlessCanceled(func() { activateButton(n) })
 	case isLink(n):
@@ -118,6 +120,6 @@ func followLink(link *dom.Node) {
 		return
 	}
 	if url, err := link.Doc.ResolveURL(address); err == nil {
-		navigate(link, Navigation{URL: url, Method: "GET", Target: link.Attr("target"), Download: link.HasAttr("download")})
+		navigate(link, Navigation{URL: url, Method: "GET", Target: link.Attr("target"), Download: link.HasAttr("download"), Filename: link.Attr("download")})
 	}
 }

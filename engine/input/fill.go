@@ -15,10 +15,8 @@ import (
 // option's value or label, and a checkbox or radio button "true" or "false".
 // A label stands for its control. No error quotes text that was meant for a text field.
 func Fill(el *dom.Node, value string) error {
-	if label := el.Closest(atom.Label); label != nil && !forms.Labelable(el) && editorOf(el) == nil {
-		if control := forms.LabeledControl(label); control != nil {
-			el = control
-		}
+	if editorOf(el) == nil {
+		el = controlFor(el)
 	}
 	if err := checkEnabled(el); err != nil {
 		return err
@@ -81,16 +79,10 @@ func fillText(field editor, text string) {
 
 func fillCheckable(el *dom.Node, value string) error {
 	wanted, ok := parseSwitch(value)
-	switch {
-	case !ok:
+	if !ok {
 		return fault.Input(InvalidValue, `a %s takes "true" or "false"`, forms.Type(el))
-	case wanted == forms.Checked(el):
-	case !wanted && forms.Is(el, "radio"):
-		return fault.Input(InvalidValue, "a radio button cannot be unchecked: check another of its group")
-	default:
-		Click(el)
 	}
-	return nil
+	return Toggle(el, wanted)
 }
 
 func parseSwitch(value string) (on, ok bool) {

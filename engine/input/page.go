@@ -38,6 +38,8 @@ type Navigation struct {
 	// Target names a window, as the target attribute does.
 	Target                         string
 	NoReferrer, NoOpener, Download bool
+	// Filename is the value of a link's download attribute.
+	Filename string
 	// Form says that a form asks.
 	Form bool
 }

@@ -8,11 +8,12 @@ import (
 
 // Effects is what one call caused, for its result.
 type Effects struct {
-	Visits   []Visit
-	Requests []*Request
-	Dialogs  []Dialog
-	Submits  []input.SubmitReport
-	Console  []ConsoleLine
+	Visits    []Visit
+	Requests  []*Request
+	Dialogs   []Dialog
+	Submits   []input.SubmitReport
+	Console   []ConsoleLine
+	Downloads []Download
 
 	// navigations counts those of tabs, and frameLoads those of each frame in them.
 	navigations int

@@ -8,7 +8,6 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/engine/input"
 	"github.com/hesod/hesod/engine/loop"
@@ -57,7 +56,7 @@ func (f *Frame) navigate(n *navigation) {
 			f.delayParent()
 			w.Scope.Queue(func() { w.runJavaScriptURL(n) })
 		}
-	case n.from != nil && !n.URL.IsHTTP() && !inherits(n.URL) && (scheme != "data" || f.parent == nil):
+	case n.from != nil && !n.URL.IsHTTP() && !inherits(n.URL) && (scheme != "data" || f.parent == nil && !n.Download):
 		f.visited(Visit{URL: n.URL.String(), Stayed: "external_scheme"})
 	case isGet && n.URL.HasFragment() && n.URL.WithoutFragment() == w.Doc.URL.WithoutFragment():
 		from := w.Doc.URL
@@ -221,6 +220,7 @@ func (f *Frame) arrive(n *navigation, response *fetch.Response, err error) {
 	if visit.Stayed == "download" && (n.from.denies(noDownloads, "downloads") || f.Window.denies(noDownloads, "downloads")) {
 		visit.Stayed = "no_content"
 	}
+	f.tab.Group.noteDownload(n, response, &visit)
 	f.visited(visit)
 	switch {
 	case visit.Err == nil && visit.Stayed == "":
@@ -242,8 +242,7 @@ func (n *navigation) reasonToStay(response *fetch.Response) string {
 		return ""
 	case response.Status == 204 || response.Status == 205:
 		return "no_content"
-	case n.Download || kindOf(response) == opaqueDocument,
-		strings.HasPrefix(dom.Lower(response.Headers.Get("content-disposition")), "attachment"):
+	case n.isDownload(response):
 		return "download"
 	}
 	return ""

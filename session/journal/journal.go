@@ -36,7 +36,8 @@ type Options struct {
 	Start []Write `json:"start,omitempty"`
 
 	// These are kept with a session, and never in a plat.
-	Access Access `json:"-" cbor:"access"`
+	Access      Access `json:"-" cbor:"access"`
+	DownloadDir string `json:"-" cbor:"download_dir,omitempty"`
 	// Given holds the options as the caller gave them, by flag.
 	Given map[string]string `json:"-" cbor:"given,omitempty"`
 }

@@ -108,20 +108,24 @@ func finishAct[P any](c *call, params *P) (*ActResult, error) {
 
 // target waits for an action's element, once the page is ready.
 func (c *call) target(p *ActParams, suits func(*dom.Node) bool) (*dom.Node, error) {
+	return c.targetWhen(p, suits, input.CheckActionable)
+}
+
+func (c *call) targetWhen(p *ActParams, suits func(*dom.Node) bool, ready func(*dom.Node) error) (*dom.Node, error) {
 	if err := c.ready(); err != nil {
 		return nil, err
 	}
-	return c.await(p.Target, suits)
+	return c.await(p.Target, suits, ready)
 }
 
 // await is Await, unless its outcome could give a secret away. The page may come to hold one while it waits.
-func (c *call) await(target engine.Target, suits func(*dom.Node) bool) (element *dom.Node, err error) {
+func (c *call) await(target engine.Target, suits func(*dom.Node) bool, ready func(*dom.Node) error) (element *dom.Node, err error) {
 	l := cmp.Or(target.Nested, &target.Locator)
 	byText := l.Text+l.Label+l.AriaLabel+l.DashedAriaLabel != ""
 	if err := c.checkSearch(l.Selector, byText); err != nil {
 		return nil, err
 	}
-	element, err = c.Await(target, suits)
+	element, err = c.Await(target, suits, ready)
 	return element, cmp.Or(c.checkSearch(l.Selector, byText), err)
 }
 
@@ -168,7 +172,7 @@ func press(c *call, p *PressParams) (*ActResult, error) {
 	doc := c.Window.Doc
 	element := cmp.Or(doc.Focused, doc.Body(), doc.DocumentElement())
 	if err == nil && (!p.Empty() || element == nil) {
-		element, err = c.await(p.Target, notForm)
+		element, err = c.await(p.Target, notForm, input.CheckActionable)
 	}
 	if err != nil {
 		return nil, err

@@ -18,6 +18,7 @@ type EvalResult struct {
 	URL     string               `json:"url"`
 	Value   json.RawMessage      `json:"value"`
 	Console []window.ConsoleLine `json:"console"`
+	Downloaded
 }
 
 func eval(c *call, p *EvalParams) (*EvalResult, error) {

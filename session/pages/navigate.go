@@ -49,6 +49,7 @@ type Arrival struct {
 	Scripts   *window.ScriptCounts `json:"scripts,omitempty"`
 	Dialogs   []window.Dialog      `json:"dialogs,omitempty" help:"The alerts, confirms and prompts that were accepted."`
 	Pending   *loop.Pending        `json:"pending,omitempty" help:"What the page was still waiting for."`
+	Downloaded
 }
 
 // OpenResult is the result of open.
@@ -60,7 +61,7 @@ type OpenResult struct {
 	LinkedPages []*engine.LinkedPage `json:"linked_pages,omitempty"`
 }
 
-// NavigateResult is the result of navigate and back.
+// NavigateResult is the result of navigate, back, forward and reload.
 type NavigateResult struct {
 	OK         bool   `json:"ok"`
 	Op         string `json:"op"`
@@ -195,19 +196,6 @@ func navigate(c *call, p *NavigateParams) (*NavigateResult, error) {
 func finishNavigate(c *call, _ *NavigateParams) (*NavigateResult, error) {
 	return c.navigated("navigate")
 }
-
-func back(c *call, p *Common) (*NavigateResult, error) {
-	if err := c.ready(); err != nil {
-		return nil, err
-	}
-	c.Group.Effects.Visits = nil
-	if !c.Traverse(-1) {
-		return nil, fault.New("no_history", "there is no earlier page in this tab's history")
-	}
-	return finishBack(c, p)
-}
-
-func finishBack(c *call, _ *Common) (*NavigateResult, error) { return c.navigated("back") }
 
 func (c *call) navigated(op string) (*NavigateResult, error) {
 	if err := c.arrive(); err != nil {

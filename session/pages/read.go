@@ -21,6 +21,7 @@ type ReadParams struct {
 	Include  string `json:"include,omitempty" help:"Which of text, forms, cookies, console, framework and scripts to give, with commas between (default: all)."`
 	Since    string `json:"since,omitempty" help:"An earlier content_hash of this page; delta then says what has changed."`
 	Complete bool   `json:"complete,omitempty" cli:"name=complete|auto-scroll" help:"First scroll and click \"load more\" until the page stops growing."`
+	View
 	Injection
 	Common
 }
@@ -29,6 +30,8 @@ type ReadParams struct {
 type ReadResult struct {
 	Summary
 	Text        *string              `json:"text,omitempty" help:"What a person sees."`
+	TotalBytes  *int                 `json:"total_bytes,omitempty" help:"With max_bytes or cursor: the size of the whole text."`
+	NextCursor  string               `json:"next_cursor,omitempty" help:"Where to go on from, if max_bytes cut the text short."`
 	Forms       []model.Form         `json:"forms,omitzero"`
 	Cookies     []host.Cookie        `json:"cookies,omitzero" help:"Those that the page's script can read."`
 	Console     []window.ConsoleLine `json:"console,omitzero" help:"The lines since the last read."`
@@ -38,6 +41,7 @@ type ReadResult struct {
 	Delta       *model.Changes       `json:"delta"`
 	LazyHints   model.Hints          `json:"lazy_hints"`
 	Scroll      *Scroll              `json:"scroll,omitempty"`
+	Downloaded
 }
 
 // Scroll says how a complete read went.
@@ -59,7 +63,7 @@ func (p *ReadParams) check() error {
 			return fault.Input("unknown_include_key", "`include` names `%s`; it takes: %s", key, known)
 		}
 	}
-	return nil
+	return p.View.check()
 }
 
 func read(c *call, p *ReadParams) (*ReadResult, error) {
@@ -72,10 +76,18 @@ func read(c *call, p *ReadParams) (*ReadResult, error) {
 		return nil, err
 	}
 	included := p.included()
+	if brief := p.briefKeys(); brief != nil && len(c.only) == 0 {
+		if c.only = append(brief, included...); p.Since != "" {
+			c.only = append(c.only, "delta", "content_hash")
+		}
+		included = nil
+	}
 	gives := func(key string) bool { return c.wants(key) && (len(included) == 0 || slices.Contains(included, key)) }
 	result.Summary = c.summary()
-	if gives("text") {
-		result.Text = new(c.Text())
+	if gives("text") || p.View != (View{}) {
+		if err := c.view(p.View, result); err != nil {
+			return nil, err
+		}
 	}
 	if gives("forms") {
 		result.Forms = orEmpty(c.Forms())

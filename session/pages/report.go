@@ -9,7 +9,7 @@ import (
 	"github.com/hesod/hesod/engine/window"
 )
 
-// ActResult is the result of click, fill, press and submit.
+// ActResult is the result of every action on an element.
 type ActResult struct {
 	OK        bool                 `json:"ok" help:"False if a form was sent and no page came back."`
 	Op        string               `json:"op"`
@@ -19,6 +19,7 @@ type ActResult struct {
 	Selector  string               `json:"selector"`
 	ElementID *string              `json:"element_id"`
 	Value     *string              `json:"value" help:"What was filled in, unless it is a secret."`
+	Checked   *bool                `json:"checked,omitempty" help:"The state that check left it in."`
 	Result    Outcome              `json:"result"`
 	Console   []window.ConsoleLine `json:"console"`
 	Error     map[string]any       `json:"error,omitempty"`

@@ -48,6 +48,8 @@ type Reply struct {
 	Err    *fault.Error
 	// Shortfall says that the result reports a failure, such as a wait that timed out, which ends a plan.
 	Shortfall *fault.Error
+	// Fetched are the call's downloads.
+	Fetched []Fetched `cbor:",omitempty"`
 	// Pages are the runner's open pages, oldest first.
 	Pages []PageInfo
 	// Cut says that script was stopped midway. Nothing can stop it twice at
@@ -106,6 +108,7 @@ type call struct {
 	*guard
 	only      []string
 	shortfall *fault.Error
+	fetched   []Fetched
 }
 
 // wants reports whether the caller wants any of these keys.
@@ -138,7 +141,7 @@ func (r *Runner) Do(request Call) (reply Reply) {
 	if err != nil {
 		return Reply{Err: fault.From(err)}
 	}
-	return Reply{Result: result, Shortfall: c.shortfall}
+	return Reply{Result: result, Shortfall: c.shortfall, Fetched: c.fetched}
 }
 
 func cutOff(cause any) *fault.Error {
@@ -207,6 +210,9 @@ func (c *call) encode(result any) (json.RawMessage, error) {
 	}
 	if _, isHashed := result.(hashed); err == nil && isHashed && c.wants("plat_hash") {
 		encoded, err = WithHash(encoded)
+	}
+	if err == nil {
+		encoded = c.withDownloads(encoded)
 	}
 	if err != nil || len(c.only) == 0 {
 		return encoded, err

@@ -43,6 +43,7 @@ type WaitResult struct {
 	URL         string        `json:"url"`
 	Pending     *loop.Pending `json:"pending,omitempty"`
 	Status
+	Downloaded
 }
 
 // Limit is how long to wait.

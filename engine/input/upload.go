@@ -1,0 +1,45 @@
+package input
+
+import (
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+	"github.com/hesod/hesod/internal/fault"
+)
+
+// chooser holds, for a document, the file input whose dialog a click last opened.
+var chooser dom.Slot[*dom.Node]
+
+func openChooser(fileInput *dom.Node) { *chooser.Ensure(fileInput.Doc.Root) = fileInput }
+
+// TakesFiles reports whether el is a file input, or the label of one.
+func TakesFiles(el *dom.Node) bool { return forms.Is(controlFor(el), "file") }
+
+// CheckUploadable is CheckActionable, but lets a file input be hidden, as most are behind a button.
+func CheckUploadable(el *dom.Node) error {
+	if TakesFiles(el) {
+		return checkEnabled(controlFor(el))
+	}
+	return CheckActionable(el)
+}
+
+// Upload gives files to a file input, or to the one whose dialog a click on el opens.
+func Upload(el *dom.Node, files []*forms.File) error {
+	if TakesFiles(el) {
+		return ChooseFiles(controlFor(el), files)
+	}
+	// A click that is sure to do something else must not be tried.
+	if isLink(el) && !strings.HasPrefix(el.Attr("href"), "#") && !strings.HasPrefix(el.Attr("href"), "javascript:") ||
+		el.Tag == atom.Input && !forms.Is(el, "button") || forms.IsSubmitButton(el) && forms.Owner(el) != nil {
+		return fault.Input(NotFillable, "the %s element is not a file input", el.Name)
+	}
+	opened := chooser.Ensure(el.Doc.Root)
+	*opened = nil
+	if Click(el); *opened == nil {
+		return fault.Input(NotFillable, "the %s element is not a file input, and a click on it opened no file dialog", el.Name)
+	}
+	return ChooseFiles(*opened, files)
+}

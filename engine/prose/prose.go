@@ -1,0 +1,79 @@
+// Package prose gives what a page shows as Markdown, and finds its article.
+//
+// The libraries that do both know nothing of style sheets or shadow trees, and
+// change the tree that they are given. So they work on a [Copy] that holds only
+// what a person sees, arranged as it is shown.
+package prose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"codeberg.org/readeck/go-readability/v2"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/text"
+)
+
+// Markdown converts a copy, and uses it up.
+func Markdown(root *html.Node) (string, error) {
+	markdown, err := converter.NewConverter(converter.WithPlugins(
+		base.NewBasePlugin(), strikethrough.NewStrikethroughPlugin(),
+		commonmark.NewCommonmarkPlugin(commonmark.WithListEndComment(false)),
+		table.NewTablePlugin(
+			table.WithHeaderPromotion(true), table.WithSpanCellBehavior(table.SpanBehaviorMirror),
+			table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal),
+		),
+	)).ConvertNode(root)
+	return string(markdown), err
+}
+
+// Plain is a copy's text.
+func Plain(root *html.Node) (string, error) {
+	var out strings.Builder
+	err := readability.Article{Node: root}.RenderText(&out)
+	return strings.TrimSpace(out.String()), err
+}
+
+// Article gives the part of a copy that is its article, under its heading, or all of it if none stands out.
+func Article(root *html.Node) (*html.Node, error) {
+	parser := readability.NewParser()
+	parser.KeepClasses = true // they name the language of code
+	article, err := parser.ParseDocument(root, nil)
+	if err != nil || article.Node == nil {
+		return root, err
+	}
+	// Readability takes out the heading that it uses as the title.
+	title := text.Collapse(article.Title())
+	var removed *html.Node
+	for n := range root.Descendants() {
+		if n.DataAtom == atom.H1 && (removed == nil || textOf(n) == title) {
+			removed = n
+		}
+	}
+	if removed != nil {
+		title = cmp.Or(textOf(removed), title)
+	}
+	isTitle := func(n *html.Node) bool { return n.DataAtom == atom.H2 && textOf(n) == title }
+	if title != "" && !slices.ContainsFunc(slices.Collect(article.Node.Descendants()), isTitle) {
+		article.Node.InsertBefore(element(atom.H1, textNode(title)), article.Node.FirstChild)
+	}
+	return article.Node, nil
+}
+
+func textOf(n *html.Node) string {
+	var out strings.Builder
+	for inner := range n.Descendants() {
+		if inner.Type == html.TextNode {
+			out.WriteString(inner.Data)
+		}
+	}
+	return text.Collapse(out.String())
+}
