@@ -88,6 +88,9 @@ func TestScriptAndSecretsExcludeEachOther(t *testing.T) {
 	evaluated.Call("open", "url", site.URL).OK()
 	fillSecret(evaluated).WantError("secret_after_script")
 
+	fillSecret(opened(d, site.URL+"/?next=javascript:alert(pw.value)")).WantError("secret_after_script")
+	fillSecret(opened(d, "data:text/html,<input id=pw>")).WantError("secret_origin_refused")
+
 	injected := d.NewSession()
 	injected.Call("open", "url", site.OtherURL, "inject_scripts", spy).OK()
 	injected.Call("navigate", "url", site.URL).OK()

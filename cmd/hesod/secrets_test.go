@@ -296,6 +296,22 @@ func TestShortSecretsGoAndPagesStayIntact(t *testing.T) {
 	}
 }
 
+func TestPasswordsThatAreAlsoPartsOfPagesAndPlats(t *testing.T) {
+	d, site := hesodtest.Start(t), hesodtest.Serve(t, routes{"/": loginForm, "/login": answering(func(_ http.ResponseWriter, r *http.Request) string {
+		return `<html><meta charset=utf-8><title>Home</title><input type=password value="` + r.FormValue("p") + `"><script>var password = {password: 1, admin: true}</script>`
+	})})
+	for _, password := range []string{"password", "admin", "a", "0", "127", "123456", "true", "title", "http", "!!!", " pad ", "a+b c%41", "密码密码"} {
+		s := opened(d, site.URL)
+		s.Call("fill", "selector", "input[type=password]", "value", password).OK()
+		s.Call("click", "text", "Go").OK()
+		stamped := stampConfirmed(t, s).Want(`{"title": "Home", "plan": [{}, {"selector": "input[type=password]"}, {}]}`)
+		wantEqual(t, "the form", stamped.Text("cassette.records.0.response_body_b64"), base64.StdEncoding.EncodeToString([]byte(loginForm)))
+		if text := textOf(t, stamped); strings.Contains(text, "p="+url.QueryEscape(password)+"\n") || strings.Contains(text, `value="`+password+`"`) {
+			t.Errorf("the plat holds %q", password)
+		}
+	}
+}
+
 func TestACodeTypedIntoSixBoxes(t *testing.T) {
 	s, _ := hesodtest.Open(t, routes{"/echo": echoBody, "/": strings.Repeat(`<input maxlength=1>`, 6) + `<button onclick="fetch('/echo',
 		{method: 'POST', body: 'c=' + [...document.querySelectorAll('input')].map(box => box.value).join('')})">Go</button>`})

@@ -181,6 +181,18 @@ func TestDerivedValuesAreLearnedAndWordsAreNot(t *testing.T) {
 	}
 }
 
+func TestALearnedValueIsEscapedForAQuery(t *testing.T) {
+	const replayed = "x9+Qw3/r7Lp0Zk2m"
+	for _, live := range []string{"a1B2c3D4e5F6g7H8", "a1B2c3/4e5F6g7H8", "a1B2c3+4e5F6g7H8"} {
+		var table Table
+		table.ReconcileFields([]Field{{"h", live}}, []Field{{"h", replayed}})
+		echo, _ := url.Parse(table.RewriteString("/?got="+url.QueryEscape(live), Strict))
+		if got := echo.Query().Get("got"); got != replayed {
+			t.Errorf("%s came back as %s", live, got)
+		}
+	}
+}
+
 func FuzzRewrite(f *testing.F) {
 	fuzzseed.Add(f, "p&ss\\w%41rd", `{"a":"p\u0026ss\\w%41rd","token":"eyJhbGciOiJub25lIn0.eyJhIjoxfQ."}`)
 	fuzzseed.Add(f, "48151623424815162000", "")

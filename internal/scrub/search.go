@@ -39,7 +39,12 @@ func (s *search) peel(text []byte, depth, escapes int) (edits []edit) {
 			if s.found != nil {
 				s.found(p.secret)
 			}
-			edits = append(edits, edit{start, end, standInAt(text, start, p), p.secret})
+			standIn := p.spell(p.secret.StandIn)
+			// A learned stand-in may have a plus sign where its secret showed no need to escape one.
+			if escapes == 0 && strings.Contains(p.secret.StandIn, "+") && !strings.Contains(p.secret.Value, "+") && inQuery(text, start) {
+				standIn = strings.ReplaceAll(standIn, "+", "%2B")
+			}
+			edits = append(edits, edit{start, end, standIn, p.secret})
 		}
 	})
 	if v, changed := unescape(text); changed && escapes < mostEscapes {
@@ -50,15 +55,6 @@ func (s *search) peel(text []byte, depth, escapes int) (edits []edit) {
 		edits = append(edits, s.encoded(text, depth)...)
 	}
 	return separate(edits)
-}
-
-// standInAt spells a stand-in for its place. A learned one may have a plus sign, which a query would read as a space.
-func standInAt(text []byte, start int, p pattern) string {
-	standIn := p.spell(p.secret.StandIn)
-	if strings.Contains(p.secret.StandIn, "+") && !strings.Contains(p.secret.Value, "+") && inQuery(text, start) {
-		return strings.ReplaceAll(standIn, "+", "%2B")
-	}
-	return standIn
 }
 
 // separate sorts edits and removes their overlaps: the longest at the leftmost place wins.

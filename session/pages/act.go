@@ -153,10 +153,8 @@ func fill(c *call, p *FillParams) (*ActResult, error) {
 		return nil, err
 	}
 	field, text := controlOf(element), p.Text()
-	if p.Secret != "" {
-		if text, err = c.reveal(p.Secret, field); err != nil {
-			return nil, err
-		}
+	if text, err = c.textFor(field, text, p.Secret); err != nil {
+		return nil, err
 	}
 	return c.act("fill", &p.ActParams, element, func(result *ActResult) error {
 		if (p.Secret == "" || c.secrets[p.Secret].Given) && !takesSecret(field, text) {

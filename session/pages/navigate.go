@@ -96,6 +96,9 @@ func (c *call) visit(p *NavigateParams) error {
 	if err != nil {
 		return err
 	}
+	if err := c.admitText(url.Origin(), url.Search()+url.Hash()); err != nil {
+		return err
+	}
 	if len(p.InjectScripts) > 0 {
 		if err := c.checkScriptOn(url.Origin()); err != nil {
 			return err

@@ -101,10 +101,7 @@ func (g *guard) reveal(name string, element *dom.Node) (string, error) {
 	if secret.Given {
 		return secret.Value, nil
 	}
-	origin := "null"
-	if w, shown := element.Doc.View.(*window.Window); shown {
-		origin = w.Origin
-	}
+	origin := originOf(element)
 	switch {
 	case !covers(secret.Origins, origin):
 		return "", fault.New("secret_origin_refused", "the secret `%s` is not bound to %s", name, origin).With("origin", origin)
@@ -165,6 +162,27 @@ func (g *guard) admitScript(w *window.Window) error {
 	}
 	g.Scripted = Including(g.Scripted, origins...)
 	return nil
+}
+
+var scriptURL = regexp.MustCompile(`(?i)(^|[=#])\s*javascript(:|%3a)`)
+
+// admitText takes a javascript: URL in what the caller gives an origin for script, since a page may follow it.
+func (g *guard) admitText(origin, text string) error {
+	if !scriptURL.MatchString(text) {
+		return nil
+	}
+	err := g.checkScriptOn(origin)
+	if err == nil {
+		g.Scripted = Including(g.Scripted, origin)
+	}
+	return err
+}
+
+func originOf(element *dom.Node) string {
+	if w, shown := element.Doc.View.(*window.Window); shown {
+		return w.Origin
+	}
+	return "null"
 }
 
 func (g *guard) admitInjection(w *window.Window) bool {

@@ -62,6 +62,14 @@ func fitting(field *dom.Node, text string) string {
 	return scrub.Fit(text, func(standIn string) bool { return validity(standIn) == wanted })
 }
 
+// textFor gives what a field is to be given: the named secret if there is one, or else the text.
+func (g *guard) textFor(field *dom.Node, text, secretName string) (string, error) {
+	if secretName != "" {
+		return g.reveal(secretName, field)
+	}
+	return text, g.admitText(originOf(field), text)
+}
+
 // typeInto notes that a field is about to be given text, and gives what to call once it has been.
 func (g *guard) typeInto(field *dom.Node, name, text string, named bool) (done func()) {
 	secret := named || takesSecret(field, text)
@@ -127,12 +135,10 @@ func (g *guard) setFields(form *dom.Node, fields []forms.Entry, secretNames map[
 		// Looked up for each, since setting one field may make the page draw the next.
 		control, done := input.FieldNamed(form, field.Name), func() {}
 		name, named := secretNames[field.Name]
-		if control != nil && named {
-			if field.Value, err = g.reveal(name, control); err != nil {
+		if control != nil {
+			if field.Value, err = g.textFor(control, field.Value, name); err != nil {
 				return nil, nil, err
 			}
-		}
-		if control != nil {
 			done = g.typeInto(control, field.Name, field.Value, named)
 		}
 		set, refused := input.SetFields(form, []forms.Entry{field})
