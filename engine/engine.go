@@ -106,10 +106,7 @@ func (p *Page) Front() *Page {
 			return p.browser.pageOf(visit.Tab)
 		}
 	}
-	if len(tabs) == 0 || slices.Contains(tabs, p.Tab) {
-		return p
-	}
-	return p.browser.pageOf(tabs[len(tabs)-1])
+	return p.Survivor()
 }
 
 // ScrollToEnd brings into view whatever the page is waiting to see.

@@ -33,15 +33,15 @@ func (p *Page) Describe(elements []*dom.Node) []model.Action {
 
 // listing holds a document's actions for as long as it is unchanged.
 type listing struct {
-	version uint64
-	actions []model.Action
+	revision int
+	actions  []model.Action
 }
 
 // Actions lists what can be acted on, numbering what is new. The list must not be changed.
 func (p *Page) Actions() []model.Action {
-	doc, last := p.Window.Doc, window.Part[listing](p.Window)
-	if last.actions == nil || last.version != doc.Version || p.browser.heso {
-		*last = listing{doc.Version, model.Actions(doc, p.numbered())}
+	refs, last := p.numbered(), window.Part[listing](p.Window)
+	if last.actions == nil || last.revision != refs.Revision() || p.browser.heso {
+		*last = listing{refs.Revision(), model.Actions(p.Window.Doc, refs)}
 	}
 	return last.actions
 }

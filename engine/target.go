@@ -26,7 +26,7 @@ const (
 // Locator picks elements; every test that it gives must hold.
 type Locator struct {
 	Text      string `json:"text,omitempty" help:"Part of the element's name or text, in any case."`
-	Selector  string `json:"selector,omitempty" help:"A CSS selector; it reaches into open shadow roots."`
+	Selector  string `json:"selector,omitempty" help:"A CSS selector; it reaches into open shadow roots and frames."`
 	AriaLabel string `json:"aria_label,omitempty" help:"Part of the aria-label, in any case."`
 	// DashedAriaLabel is heso's other spelling.
 	DashedAriaLabel string `json:"aria-label,omitempty" cli:"-" help:"The same as aria_label."`
@@ -87,6 +87,10 @@ func (p *Page) Await(target Target, suits func(*dom.Node) bool, ready func(*dom.
 		return nil, err
 	}
 	attempt := func() bool {
+		if p.Closed() {
+			element, err = nil, fault.New("page_closed", "the page closed itself")
+			return true
+		}
 		if target.Ref != "" {
 			element, err = p.Resolve(target.Ref)
 		} else {
@@ -96,23 +100,30 @@ func (p *Page) Await(target Target, suits func(*dom.Node) bool, ready func(*dom.
 			return fault.From(err).Code != notMatched
 		}
 		if !p.browser.heso {
-			err = ready(element)
+			err = cmp.Or(ready(element), checkFrames(element))
 		}
 		return err == nil
 	}
 	if _, stopped := p.Group.Loop.Until(targetPatience, func() bool { return attempt() && !p.Loading() }); stopped != nil {
 		return nil, stopped
 	}
+	if err == nil {
+		windowOf(element).Activate()
+	}
 	return element, err
 }
 
-// Select gives the elements that a CSS selector matches, inside open shadow roots too.
+// Select gives the elements that a CSS selector matches, inside open shadow roots and displayed frames too.
 func (p *Page) Select(css string) ([]*dom.Node, error) {
 	list, err := selector.Parse(css)
 	if err != nil {
 		return nil, fault.Input("invalid_selector", "`%s` is not a valid CSS selector", css)
 	}
-	return list.AllDeep(p.Window.Doc.Root), nil
+	matches := list.AllDeep(p.Window.Doc.Root)
+	for _, doc := range model.FrameDocuments(p.Window.Doc) {
+		matches = append(matches, list.AllDeep(doc.Root)...)
+	}
+	return matches, nil
 }
 
 func (p *Page) locate(l Locator, suits func(*dom.Node) bool) (*dom.Node, error) {
@@ -127,9 +138,12 @@ func (p *Page) locate(l Locator, suits func(*dom.Node) bool) (*dom.Node, error) 
 	case len(matches) == 0:
 		return nil, fault.Input(notMatched, "no element matched locator %s", l)
 	}
-	matches = prefer(matches, style.Of(p.Window.Doc).Visible)
+	matches = prefer(matches, func(n *dom.Node) bool { return style.Of(n.Doc).Visible(n) })
 	if l.Selector == "" {
 		matches = prefer(prefer(matches, suits), func(n *dom.Node) bool { return l.holds(n, model.Name(n), strings.EqualFold) })
+	} else {
+		// A selector was written for one document, and an advertisement must not make it ambiguous.
+		matches = prefer(matches, func(n *dom.Node) bool { return n.Doc == p.Window.Doc })
 	}
 	if len(matches) == 1 {
 		return matches[0], nil
@@ -167,9 +181,11 @@ func (p *Page) match(l Locator) (matches []*dom.Node, err error) {
 	}
 	// A form's name is all its text, which must not hide the div with a click listener in it.
 	if !slices.ContainsFunc(matches, func(n *dom.Node) bool { return n.Tag != atom.Form }) {
-		for n := range p.Window.Doc.Root.DeepElements() {
-			if n.Tag != atom.Script && n.Tag != atom.Style && n.Tag != atom.Title && n.Tag != atom.Form && l.holds(n, n.ChildText(), containsFold) {
-				matches = append(matches, n)
+		for _, doc := range p.documents() {
+			for n := range doc.Root.DeepElements() {
+				if n.Tag != atom.Script && n.Tag != atom.Style && n.Tag != atom.Title && n.Tag != atom.Form && l.holds(n, n.ChildText(), containsFold) {
+					matches = append(matches, n)
+				}
 			}
 		}
 	}

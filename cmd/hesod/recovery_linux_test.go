@@ -127,3 +127,25 @@ func TestKillsDuringCheckoutRepeatNoPostAndLoseNoAnswer(t *testing.T) {
 	}
 	t.Logf("%d clicks were answered, and %d had an unknown outcome", len(answered), unknown)
 }
+
+func TestFramesComeBackAfterAWorkerIsKilled(t *testing.T) {
+	t.Parallel()
+	s, site := hesodtest.Open(t, checkoutWithFrames())
+	s.Call("click", "text", "Again").OK()
+	s.Call("fill", "label", "Card", "value", "4242").OK()
+	before := s.Call("read").Text("text")
+	s.Daemon.KillWorkers()
+	wantEqual(t, "text", s.Call("read").Text("text"), before)
+	s.Call("click", "ref", "@e4").OK()
+	s.Daemon.KillWorkers()
+	s.WantText("*Thanks*paid*")
+	wantEqual(t, "body", site.Last("/paid").Body, "card=4242")
+	site.WantHits("/card", 2)
+	site.WantHits("/paid", 1)
+
+	s.Call("click", "text", "Receipt").OK()
+	s.Daemon.KillWorkers()
+	s.Call("wait", "time_ms", 120_000).OK()
+	s.Eval(`[length, history.length]`).Want(`[0, 3]`)
+	site.WantHits("/ping", 0)
+}

@@ -2,27 +2,31 @@ package dom
 
 import "slices"
 
-var contentDocuments Slot[*Document]
+// content is the document that an element shows, and the one that the element was in at the time.
+type content struct{ shown, owner *Document }
+
+var contents Slot[content]
 
 // ContentDocument is the document that an iframe or frame element shows, of whatever origin, or nil.
 func (n *Node) ContentDocument() *Document {
-	if content := contentDocuments.Get(n); content != nil {
-		return *content
+	if c := contents.Get(n); c != nil {
+		return c.shown
 	}
 	return nil
 }
 
 // SetContentDocument makes the element show a document, or none.
 func (n *Node) SetContentDocument(doc *Document) {
-	content := contentDocuments.Ensure(n)
-	if old := *content; old != nil {
-		old.Container = nil
+	c := contents.Ensure(n)
+	if c.shown != nil {
+		c.shown.Container = nil
+		c.owner.Containers = slices.DeleteFunc(c.owner.Containers, func(other *Node) bool { return other == n })
+		c.owner.Version++
 	}
-	n.Doc.Containers = slices.DeleteFunc(n.Doc.Containers, func(other *Node) bool { return other == n })
-	if *content = doc; doc != nil {
+	if *c = (content{doc, n.Doc}); doc != nil {
 		doc.Container, n.Doc.Containers = n, append(n.Doc.Containers, n)
+		n.Doc.Version++
 	}
-	n.Doc.Version++
 }
 
 // Outermost is the document that shows d through any number of frames, or else d.

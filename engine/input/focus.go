@@ -93,11 +93,18 @@ func focusInside(root *dom.Node) (found bool) {
 // moveFocus gives focus to an element or, with nil, to none. A listener that
 // sends focus elsewhere on the way has the last word.
 func moveFocus(doc *dom.Document, to *dom.Node) {
+	if to != nil {
+		focusFrame(doc)
+	}
 	from := doc.Focused
 	if from == to {
 		return
 	}
-	if from != nil {
+	if from != nil && from.ContentDocument() != nil {
+		doc.Focused = nil
+		doc.Version++
+		moveFocus(from.ContentDocument(), nil)
+	} else if from != nil {
 		doc.Focused = nil
 		doc.Version++
 		commit(from)
@@ -112,6 +119,20 @@ func moveFocus(doc *dom.Document, to *dom.Node) {
 	fireFocus(to, "focus", 0, from)
 	if doc.Focused == to {
 		fireFocus(to, "focusin", dom.Bubbles, from)
+	}
+}
+
+// focusFrame gives focus to the elements that show doc, which get no event for it.
+func focusFrame(doc *dom.Document) {
+	container := doc.Container
+	if container == nil {
+		return
+	}
+	if focusFrame(container.Doc); container.Doc.Focused != container {
+		if moveFocus(container.Doc, nil); container.Connected() {
+			container.Doc.Focused = container
+			container.Doc.Version++
+		}
 	}
 }
 

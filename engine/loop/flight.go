@@ -1,10 +1,12 @@
 package loop
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/internal/fault"
 )
 
 // Urgency says how a request bears on settling.
@@ -60,12 +62,20 @@ func (f *Flight) Abort() {
 
 // Block waits for the response and runs done at once, with no task between, as a synchronous request does.
 func (f *Flight) Block() {
-	l := f.scope.Loop
-	for f.arrived == nil && f.done != nil && l.stop == nil {
-		l.await(forever)
+	s, start := f.scope, f.scope.now
+	if s.blockedCall != s.call {
+		s.blocked, s.blockedCall = 0, s.call
 	}
+	deadline := start + forever
+	if s.Impatient {
+		deadline = start + mostWaiting - s.blocked
+	}
+	for f.arrived == nil && f.done != nil && s.stop == nil && s.now < deadline {
+		s.await(deadline - s.now)
+	}
+	s.blocked += s.now - start
 	if f.arrived == nil && f.done != nil {
-		l.fail(func(other *Flight) bool { return other == f })
+		s.fail(func(other *Flight) bool { return other == f })
 	}
 	f.deliver()
 }
@@ -89,10 +99,10 @@ func (l *Loop) abortFlights(which func(*Flight) bool) (aborted []*Flight) {
 	return aborted
 }
 
-// fail ends requests because the call was stopped; the page sees a network error.
+// fail ends requests because the call was stopped or will wait no longer; the page sees a network error.
 func (l *Loop) fail(which func(*Flight) bool) {
 	for _, f := range l.abortFlights(which) {
-		l.land(f, &host.Response{ID: f.id, Err: l.stop})
+		l.land(f, &host.Response{ID: f.id, Err: cmp.Or(l.stop, fault.New("timeout", "the request held the page for too long"))})
 	}
 }
 

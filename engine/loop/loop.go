@@ -92,8 +92,13 @@ func (l *Loop) Read() int64 {
 // Scope owns the tasks, timers and requests of one document, which end with it.
 type Scope struct {
 	*Loop
-	closed  bool
-	onClose []func()
+	// Impatient bounds how long the scope's synchronous requests may hold one call.
+	Impatient bool
+	closed    bool
+	onClose   []func()
+	// blocked is how long they have held the call numbered blockedCall.
+	blocked     int64
+	blockedCall int
 }
 
 // NewScope makes an open scope.

@@ -207,3 +207,14 @@ func TestBlockRunsNothingElse(t *testing.T) {
 	w.settle()
 	w.want(100, 100, "slow", "quick", "timer")
 }
+
+func TestImpatientScopeBlocksOnlySoLongInEachCall(t *testing.T) {
+	w := newWorld(t, map[string]int64{"/slow": 100})
+	w.Impatient = true
+	w.fetch("/never", w.note("failed")).Block()
+	w.fetch("/slow", w.note("failed at once")).Block()
+	w.want(mostWaiting, mostWaiting, "failed", "failed at once")
+	w.nextCall(1)
+	w.fetch("/slow", w.note("slow")).Block()
+	w.want(mostWaiting+101, mostWaiting+101, "failed", "failed at once", "slow")
+}

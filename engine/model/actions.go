@@ -17,6 +17,8 @@ type Action struct {
 	Tag     string `json:"tag"`
 	Name    string `json:"name,omitempty"`
 	Section string `json:"section"`
+	// Frame is the URL of the element's document, if that is in a frame.
+	Frame string `json:"frame,omitempty"`
 	// Attrs has the attributes that tell elements apart; value and checked are live.
 	Attrs map[string]string `json:"attrs,omitempty"`
 
@@ -51,11 +53,11 @@ func Describe(elements []*dom.Node, refs *Refs) []Action {
 	walked := map[*dom.Document]bool{}
 	actions := make([]Action, len(elements))
 	for i, n := range elements {
-		if !walked[n.Doc] {
-			walked[n.Doc] = true
-			walkSections(n.Doc, func(found located, inShadow bool) {
+		if doc := n.Doc.Outermost(); !walked[doc] {
+			walked[doc] = true
+			walkPage(doc, func(found located, apart bool) {
 				if _, wanted := positions[found.element]; wanted {
-					positions[found.element] = position{found.section, !inShadow && hesoRole(found.element) != ""}
+					positions[found.element] = position{found.section, !apart && hesoRole(found.element) != ""}
 				}
 			})
 		}
@@ -66,10 +68,14 @@ func Describe(elements []*dom.Node, refs *Refs) []Action {
 
 func describe(found located, heso bool, refs *Refs) Action {
 	n := found.element
-	return Action{
+	action := Action{
 		Ref: refs.Assign(n), Role: Role(n), Tag: n.Name, Name: Name(n), Section: found.section,
 		Attrs: shownAttrs(n), Element: n, Heso: heso,
 	}
+	if n.Doc.Container != nil {
+		action.Frame = n.Doc.URL.WithoutFragment()
+	}
+	return action
 }
 
 func shownAttrs(n *dom.Node) (shown map[string]string) {

@@ -12,25 +12,29 @@ import (
 	"github.com/hesod/hesod/internal/fault"
 )
 
-// Refs names the elements of one document @e0, @e1 and so on. The first
-// numbering is heso's, with the other interactive elements after those, and an
-// element keeps its ref for good. The zero value is ready.
+// Refs names the elements of one document and its frames @e0, @e1 and so on.
+// The first numbering is heso's, then the other interactive elements, then those
+// in frames, and an element keeps its ref for good. The zero value is ready.
 type Refs struct {
 	elements []*dom.Node
 	refs     map[*dom.Node]string
 
-	// survey is of doc at version. It is replaced, never changed.
+	// survey is of doc at version, and of frames. It is replaced, never changed.
 	survey  survey
 	doc     *dom.Document
 	version uint64
+	frames  []revision
+	surveys int
 }
 
 // Update gives a ref to each interactive element that lacks one.
 func (r *Refs) Update(doc *dom.Document) {
-	if r.doc == doc && r.version == doc.Version {
+	frames := frameRevisions(doc)
+	if r.doc == doc && r.version == doc.Version && slices.Equal(r.frames, frames) {
 		return
 	}
-	r.doc, r.version, r.survey = doc, doc.Version, surveyOf(doc)
+	r.doc, r.version, r.frames, r.survey = doc, doc.Version, frames, surveyOf(doc)
+	r.surveys++
 	if r.refs == nil {
 		r.refs = make(map[*dom.Node]string, len(r.survey.heso)+len(r.survey.others))
 	}
@@ -41,13 +45,16 @@ func (r *Refs) Update(doc *dom.Document) {
 	}
 }
 
+// Revision changes whenever Update finds that the page has.
+func (r *Refs) Revision() int { return r.surveys }
+
 // Of is n's ref, or "" if it has none.
 func (r *Refs) Of(n *dom.Node) string { return r.refs[n] }
 
 // Assign is the ref of any element, which gets the next one if it has none.
 func (r *Refs) Assign(n *dom.Node) string {
 	if r.doc == nil {
-		r.Update(n.Doc) // The first numbers are heso's.
+		r.Update(n.Doc.Outermost()) // The first numbers are heso's.
 	}
 	ref := r.refs[n]
 	if ref == "" {
@@ -62,18 +69,20 @@ func (r *Refs) Assign(n *dom.Node) string {
 func (r *Refs) Resolve(ref string) (*dom.Node, error) {
 	name := strings.TrimPrefix(strings.TrimSpace(ref), "@")
 	if i, ok := numberAfter("e", name); ok && i < len(r.elements) {
-		if n := r.elements[i]; n.Connected() {
+		if n := r.elements[i]; n.Connected() && n.Doc.Outermost() == r.doc {
 			return n, nil
 		}
 		return nil, fault.Input("ref_stale", "the element at ref `@%s` is no longer in the page", name)
 	}
 	if i, ok := numberAfter("form", name); ok && r.doc != nil {
-		for n := range r.doc.Root.Elements() {
-			if n.Tag != atom.Form {
-				continue
-			}
-			if i--; i == 0 {
-				return n, nil
+		for _, doc := range append([]*dom.Document{r.doc}, FrameDocuments(r.doc)...) {
+			for n := range doc.Root.Elements() {
+				if n.Tag != atom.Form {
+					continue
+				}
+				if i--; i == 0 {
+					return n, nil
+				}
 			}
 		}
 	}
@@ -106,9 +115,9 @@ type located struct {
 type survey struct{ heso, others []located }
 
 func surveyOf(doc *dom.Document) (s survey) {
-	walkSections(doc, func(found located, inShadow bool) {
+	walkPage(doc, func(found located, apart bool) {
 		switch hasRole := hesoRole(found.element) != ""; {
-		case hasRole && !inShadow:
+		case hasRole && !apart:
 			s.heso = append(s.heso, found)
 		case hasRole || isOtherInteractive(found.element):
 			s.others = append(s.others, found)

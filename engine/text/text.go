@@ -9,6 +9,7 @@ package text
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/hesod/hesod/engine/dom"
@@ -24,7 +25,7 @@ func Inner(el *dom.Node) string {
 	return read(el, false)
 }
 
-// Shown is the text that a person sees of el, shadow trees included.
+// Shown is the text that a person sees of el, shadow trees and frames included.
 func Shown(el *dom.Node) string {
 	if !style.Of(el.Doc).Rendered(el) {
 		return ""
@@ -34,7 +35,9 @@ func Shown(el *dom.Node) string {
 
 type remembered struct {
 	stamp style.Stamp
-	text  string
+	// frames holds the text that each frame had.
+	frames []string
+	text   string
 }
 
 var documentText dom.Slot[remembered]
@@ -43,8 +46,14 @@ var documentText dom.Slot[remembered]
 // none. It is computed again only after a change.
 func Visible(doc *dom.Document) string {
 	last := documentText.Ensure(doc.Root)
-	if now := style.Of(doc).Stamp(); now != last.stamp {
-		*last = remembered{stamp: now}
+	var frames []string
+	for _, container := range doc.Containers {
+		if style.Of(doc).Visible(container) {
+			frames = append(frames, Visible(container.ContentDocument()))
+		}
+	}
+	if now := style.Of(doc).Stamp(); now != last.stamp || !slices.Equal(frames, last.frames) {
+		*last = remembered{stamp: now, frames: frames}
 		if root := cmp.Or(doc.Body(), doc.DocumentElement()); root != nil {
 			last.text = Shown(root)
 		}

@@ -79,6 +79,8 @@ func (w *walker) children(box *style.Box) {
 	switch {
 	case el.Tag == atom.Select:
 		w.options(el)
+	case box.Replaced && w.flat && el.ContentDocument() != nil:
+		w.frame(box)
 	case el.Tag == atom.Q:
 		w.content() // the quotation marks are on the line, though not in the text
 		w.ownChildren(box)
@@ -106,6 +108,17 @@ func (w *walker) slottedChildren(host *dom.Node) {
 		if slot := child.AssignedSlot(); slot != nil {
 			w.node(child, w.styles.Box(slot))
 		}
+	}
+}
+
+func (w *walker) frame(box *style.Box) {
+	if box.Visibility != "visible" {
+		return
+	}
+	if text := Visible(box.Element.ContentDocument()); text != "" {
+		w.requireBreaks(1)
+		w.text = append(w.text, text...)
+		w.requireBreaks(1)
 	}
 }
 

@@ -13,7 +13,8 @@ const misuse = `(make => {
 	const odd = () => [undefined, null, -1, 2 ** 32, NaN, "", "x{", "a b\0-", {}, [], [null], Symbol(), () => {}, document,
 		document.createElement("td"), {toString() { throw 1 }, valueOf() { throw 1 }}, new Uint8Array(1)]
 	const names = []
-	for (const name in make()) if (!/^(on|location$|close$|open$|setInterval$|[A-Z_]+$)/.test(name)) names.push(name)
+	for (let holder = make(); holder; holder = Object.getPrototypeOf(holder))
+		names.push(...Object.keys(holder).filter(name => !/^(on|location$|close$|open$|setInterval$|[A-Z_]+$)/.test(name)))
 	let returned = 0
 	for (const name of names) {
 		const object = make()
@@ -44,4 +45,31 @@ func TestMisuseNeverPanics(t *testing.T) {
 			p.Want(misuse+`(() => `+maker+`)`, `true`)
 		})
 	}
+}
+
+func TestMisuseAcrossWindowsNeverPanics(t *testing.T) {
+	for _, maker := range []string{
+		`w`, `w.document`, `w.document.createElement("select")`, `w.history`, `new w.Range`, `new w.XMLHttpRequest`, `new w.Response("x")`,
+		`new w.ReadableStream`, `new w.CustomEvent("x")`, `w.customElements`, `frame`,
+	} {
+		for _, then := range []string{"", "frame.remove()"} {
+			t.Run(maker+" "+then, func(t *testing.T) {
+				p := enginetest.Load(t, `<iframe></iframe><script>const frame = document.querySelector("iframe"), w = frames[0]; `+then+`</script>`)
+				p.Want(misuse+`(() => `+maker+`)`, `true`)
+			})
+		}
+	}
+}
+
+func TestReflectionAcrossWindowsNeverPanics(t *testing.T) {
+	p := enginetest.Load(t, `<iframe></iframe><iframe sandbox></iframe>`)
+	p.Want(`const w = frames[0], made = w.eval("[[1], class {}, () => {}, new Proxy([], {}), Object.seal({a: 1}), new Uint8Array(1), new String('a'), document.forms]")
+		const revoked = w.eval("const r = Proxy.revocable(function () {}, {}); r.revoke(); r.proxy")
+		const values = [undefined, null, 0, "a", "length", "prototype", Symbol.iterator, [], {}, {get() {}}, {value: 1, configurable: false}, w, frames[1], revoked]
+		let returned = 0
+		for (const object of [...made, revoked, w, w.location, frames[1], frames[1].location])
+			for (const name of Object.getOwnPropertyNames(Reflect).sort())
+				for (const a of values) for (const b of [undefined, {value: 2}, {get() {}, configurable: false}, w])
+					try { Reflect[name](object, a, b); returned++ } catch {}
+		returned > 0`, `true`)
 }

@@ -2,13 +2,17 @@ package window_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hesod/hesod/engine/enginetest"
+	"github.com/hesod/hesod/internal/limits"
+	"github.com/hesod/hesod/internal/weburl"
 )
 
 func framesSite(w http.ResponseWriter, r *http.Request) {
@@ -44,5 +48,52 @@ func TestFrameWithoutScriptStartsNoRuntime(t *testing.T) {
 		if child.RanScript() {
 			t.Errorf("%s has a runtime", child.Doc.URL)
 		}
+	}
+}
+
+func TestFramesAreLimited(t *testing.T) {
+	p := enginetest.Load(t, ``)
+	p.Group.Limits = limits.Set{limits.Frames.Name: 3}
+	p.Want(`document.body.innerHTML = '<iframe></iframe>'.repeat(2); frames[0].document.body.innerHTML = document.body.innerHTML;
+		[length, frames[0].length, frames[0].document.body.lastChild.contentWindow]`, `[2,1,null]`)
+}
+
+// Whatever a frame's handlers do to it or to its parent, at whatever moment, must leave the engine whole.
+func TestFramesSurviveTheirOwnHandlers(t *testing.T) {
+	for _, moment := range []string{"script", "load", "beforeunload", "pagehide", "popstate"} {
+		for _, deed := range []string{
+			"element.remove()", "element.after(element.cloneNode()); element.remove()", "up.document.body.append(element)", "element.src = '/page'",
+			"location.reload()", "up.location = '/page'", "history.back()", "history.pushState(1, ''); up.history.go(-1)", "document.write('<iframe>')",
+			"up.document.write('x')", "document.body.append(up.document.body)", "window.open('', '_parent').close(); window.open().close()",
+			"location = 'javascript:`x`'",
+		} {
+			t.Run(moment+": "+deed, func(t *testing.T) {
+				p := enginetest.Serve(t, `<body><script src="/frames.js"></script>`, http.HandlerFunc(framesSite))
+				first := p.Window
+				p.Eval(fmt.Sprintf(`window.times = 3; void (window.frame = add({src: script(%q)}))`, `const up = parent, element = frameElement,
+					deed = () => { if (up.times-- > 0) { `+deed+` } }; addEventListener('`+moment+`', deed); if ('`+moment+`' === 'script') deed()`))
+				for _, step := range []string{"frame.contentWindow.location.hash = 1", "frame.src = page('next')", "frame.remove()"} {
+					p.Eval("try { " + step + " } catch {}")
+				}
+				windows := slices.Collect(p.Group.Windows())
+				p.Open(weburl.MustParse(enginetest.Origin+"/page?last"), "")
+				p.Settle()
+				for _, w := range append(windows, first) {
+					if w.Current() || !w.Scope.Closed() {
+						t.Errorf("%s outlived its tab's document", w.Doc.URL)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestRemovedFramesScriptCanBeInterrupted(t *testing.T) {
+	p := enginetest.Load(t, `<iframe></iframe>`)
+	p.Eval(`spin = frames[0].eval("stop => { stop(); for (;;); }"); document.querySelector("iframe").remove()`)
+	realm, reason := p.Window.Realm(), errors.New("out of time")
+	realm.Check(realm.VM.Set("interrupt", func() { p.Group.Interrupt(reason) }))
+	if _, err := realm.RunScript(`spin(interrupt)`, "test"); !errors.Is(err, reason) {
+		t.Errorf("got %v", err)
 	}
 }

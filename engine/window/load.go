@@ -199,7 +199,9 @@ func (w *Window) advance() {
 	if !w.contentLoaded {
 		w.contentLoaded = true
 		dom.Fire(w.Doc.Root, "DOMContentLoaded", dom.Bubbles)
-		input.Autofocus(w.Doc)
+		if top := w.Tab.Window; w == top || w.SameOrigin(top) && top.Doc.Focused == nil {
+			input.Autofocus(w.Doc)
+		}
 	}
 	if w.delays == 0 && w.Doc.ReadyState != "complete" {
 		w.Scope.Queue(w.complete)

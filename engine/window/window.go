@@ -68,6 +68,7 @@ func (w *Window) begin(f *Frame, response *fetch.Response, started int64, creato
 		Response: response, InputURL: response.URL.String(), TimeOrigin: started,
 	}
 	f.Window, w.Doc.View, w.Doc.MostNodes = w, w, g.Limits.Of(limits.DOMNodes)
+	w.Scope.Impatient = w.ThirdParty()
 	w.Fetch = g.newClient(w.Scope, w.Origin)
 	w.Fetch.URL, w.Fetch.Blob, w.Fetch.Ancestors = w.Address, w.findBlob, f.AncestorOrigins()
 	if w.opaque != nil {

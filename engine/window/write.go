@@ -39,7 +39,8 @@ func (w *Window) OpenDocument() {
 		f.cancelNavigation()
 		f.stopDelayingParent()
 	}
-	w.Doc.Mode = dom.NoQuirks
+	w.Frame.history[w.Frame.position].initial = false
+	w.Target, *w.Doc.Root.Listeners(), w.Doc.Mode = dom.Target{}, dom.Listeners{}, dom.NoQuirks
 	w.Doc.Root.ReplaceAll(nil)
 	w.parser = markup.NewOpenParser(w.Doc, w.parserOptions())
 	w.openedByScript, w.contentLoaded, w.blocking, w.deferred = true, false, nil, nil

@@ -167,8 +167,7 @@ func fill(c *call, p *FillParams) (*ActResult, error) {
 
 func press(c *call, p *PressParams) (*ActResult, error) {
 	err := c.ready()
-	doc := c.Window.Doc
-	element := cmp.Or(doc.Focused, doc.Body(), doc.DocumentElement())
+	element := c.Focused()
 	if err == nil && (!p.Empty() || element == nil) {
 		element, err = c.await(p.Target, notForm, input.CheckActionable)
 	}

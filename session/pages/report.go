@@ -76,7 +76,7 @@ func (c *call) report(result *ActResult, replaced, full bool) {
 	}
 	for _, submit := range effects.Submits {
 		for _, invalid := range submit.Invalid {
-			if c.wants("validation") && invalid.Element.Doc == c.Window.Doc {
+			if c.wants("validation") && c.Holds(invalid.Element) {
 				result.Validation = append(result.Validation, Violation{c.RefOf(invalid.Element), model.Name(invalid.Element), invalid.Message})
 			}
 		}

@@ -167,7 +167,10 @@ func (r *Runner) run(c *call, request Call) (json.RawMessage, error) {
 	if request.Resume != nil {
 		err = r.resume(c, request.Resume)
 	} else {
-		err = r.begin(c, request)
+		// A popup may close itself as the call begins, and the default page is then another.
+		if err = r.begin(c, request); params.Shared().PageID == "" && v.Name != "close" {
+			c.Page = c.Survivor()
+		}
 	}
 	if err != nil {
 		return nil, err

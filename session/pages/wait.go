@@ -129,7 +129,12 @@ func finishWait(c *call, p *WaitParams) (*WaitResult, error) {
 		return nil, err
 	}
 	c.Phase = finishing
-	ok, err := clock.Until(start+int64(p.Limit())-clock.Now(), func() bool { return (p.Time != nil || !c.Loading()) && holds() })
+	ok, err := clock.Until(start+int64(p.Limit())-clock.Now(), func() bool {
+		if p.PageID == "" {
+			c.Page = c.Survivor()
+		}
+		return (p.Time != nil || !c.Loading()) && holds()
+	})
 	if err = cmp.Or(err, c.checkSearch(p.SelectorExists, false)); err != nil {
 		return nil, err
 	}

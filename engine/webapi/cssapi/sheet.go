@@ -10,6 +10,7 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/window"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -133,7 +134,7 @@ func (s *sheet) mediaList() any {
 
 // readableRules keeps a page from reading another origin's sheet that was not shared with it.
 func readableRules(c bind.Call, s *sheet) *ruleList {
-	if url := s.url(); url != nil && url.IsHTTP() && url.Origin() != s.owner.Doc.URL.Origin() && !s.owner.HasAttr("crossorigin") {
+	if url := s.url(); url != nil && url.IsHTTP() && url.Origin() != window.Of(c).Origin && !s.owner.HasAttr("crossorigin") {
 		c.Check(dom.Throw("SecurityError", "Cannot access rules"))
 	}
 	return s.rules()
