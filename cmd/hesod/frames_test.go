@@ -143,3 +143,18 @@ func TestHistoryThatAPageChoseIsNotTyped(t *testing.T) {
 	s.Call("back").OK()
 	wantSite("/away", "cross-site")
 }
+
+func TestNamedSecretGoesByTheFramesOrigin(t *testing.T) {
+	t.Parallel()
+	site := hesodtest.Serve(t, routes{
+		"/":      twoSites(`<div><template shadowrootmode=open><iframe src="{{other}}/login"></iframe></template></div>`),
+		"/login": twoSites(`<form action="{{other}}/done"><input id=pw name=p oninput="this.title = value"></form>`), "/done": "",
+	})
+	d := hesodtest.StartWith(t, hesodtest.Options{Env: []string{"HESOD_SECRET_SHOP=" + canaryToken, "HESOD_SECRET_SHOP_ORIGINS=" + site.URL}})
+	fillSecret(opened(d, site.URL)).WantError("secret_origin_refused")
+	s := opened(d, site.OtherURL)
+	fillSecret(s).OK()
+	s.Call("find", "selector", `[title^="a"]`).WantError("secret_search_refused")
+	s.Call("press", "key", "Enter").OK()
+	s.Call("eval", "js", "1").WantError("script_after_secret")
+}

@@ -157,8 +157,12 @@ func (g *guard) admitScript(w *window.Window) error {
 		}
 	}
 	// A form may have sent the secret to another origin, and cookies ignore ports.
-	if len(g.Hidden) > 0 && !g.allowScript && (g.shows(w.Doc.URL.String()) || g.shows(w.Referrer) || g.shows(w.Source)) {
-		return scriptRefused(w.Origin)
+	if len(g.Hidden) > 0 && !g.allowScript {
+		for other := range w.Group.Windows() {
+			if w.SameOrigin(other) && (g.shows(other.Doc.URL.String()) || g.shows(other.Referrer) || g.shows(other.Source)) {
+				return scriptRefused(w.Origin)
+			}
+		}
 	}
 	g.Scripted = Including(g.Scripted, origins...)
 	return nil
@@ -206,15 +210,15 @@ func (c *call) checkSearch(selector string, byText bool) error {
 	tested := func(name string) bool {
 		return slices.ContainsFunc(tests, func(test []string) bool { return disguised || strings.Contains(test[1], strings.ToLower(name)) })
 	}
-	if c.exposes(c.Window, tested, byText) {
+	if c.exposes(c.Window.Doc, tested, byText) {
 		return fault.New("secret_search_refused", "the page holds a secret where this would search; name the element by ref, id or another attribute")
 	}
 	return nil
 }
 
-// exposes reports whether a window or its frames have a secret in a tested attribute or, if byText, in a text or a name.
-func (g *guard) exposes(w *window.Window, tested func(attribute string) bool, byText bool) bool {
-	for n := range w.Doc.Root.DeepElements() {
+// exposes reports whether a document or its frames have a secret in a tested attribute or, if byText, in a text or a name.
+func (g *guard) exposes(doc *dom.Document, tested func(attribute string) bool, byText bool) bool {
+	for n := range doc.Root.DeepElements() {
 		if byText && g.shows(n.ChildText()) {
 			return true
 		}
@@ -225,7 +229,7 @@ func (g *guard) exposes(w *window.Window, tested func(attribute string) bool, by
 			}
 		}
 	}
-	return slices.ContainsFunc(w.Children(), func(frame *window.Window) bool { return g.exposes(frame, tested, byText) })
+	return slices.ContainsFunc(doc.Containers, func(frame *dom.Node) bool { return g.exposes(frame.ContentDocument(), tested, byText) })
 }
 
 var namingAttributes = map[string]bool{"aria-label": true, "alt": true, "value": true, "placeholder": true, "name": true, "title": true}
