@@ -173,3 +173,20 @@ func (r *Realm) Object(members ...Member) *goja.Object {
 	}
 	return object
 }
+
+// Via turns members of another interface into T's, by giving them the value that part gives.
+func Via[T any](members []Member, part func(Call, T) any) []Member {
+	for i, inner := range members {
+		m := &members[i]
+		if inner.get != nil {
+			m.get = func(c Call, self any) any { return inner.get(c, part(c, self.(T))) }
+		}
+		if inner.set != nil {
+			m.set = func(c Call, self any) { inner.set(c, part(c, self.(T))) }
+		}
+		if inner.call != nil {
+			m.call = func(c Call, self any) any { return inner.call(c, part(c, self.(T))) }
+		}
+	}
+	return members
+}

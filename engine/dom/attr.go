@@ -107,6 +107,7 @@ func (n *Node) attrChanged(change AttrChange) {
 		n.handlerAttrChanged(change.Name, change.Value, change.Removed)
 	}
 	n.updateAttrNode(change)
+	n.forgetReferences(change.Name)
 	if b := n.behavior(); b != nil && b.AttrChanged != nil {
 		b.AttrChanged(change)
 	}

@@ -35,11 +35,7 @@ func (b *Builder) Append(parent, n *Node) {
 		return
 	}
 	b.added[0] = n
-	for _, w := range doc.watchers {
-		if w.ChildrenChanged != nil {
-			w.ChildrenChanged(ChildChange{Parent: parent, Prev: n.PrevSibling, Added: b.added[:]})
-		}
-	}
+	doc.tellChildrenChanged(ChildChange{Parent: parent, Prev: n.PrevSibling, Added: b.added[:]})
 	b.added[0] = nil
 	for _, w := range doc.watchers {
 		w.tellConnections(nil, connected)

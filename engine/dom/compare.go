@@ -72,6 +72,17 @@ func (n *Node) PositionOf(other *Node) Position {
 	return order(a == mine)
 }
 
+// CompareInTree sorts nodes in tree order.
+func CompareInTree(a, b *Node) int {
+	switch position := a.PositionOf(b); {
+	case position&Following != 0:
+		return -1
+	case position&Preceding != 0:
+		return 1
+	}
+	return 0
+}
+
 func order(following bool) Position {
 	if following {
 		return Following

@@ -37,7 +37,9 @@ type Behavior struct {
 	// Inserted runs when the element or an ancestor gets a parent.
 	Inserted func(n *Node)
 	// Removed runs when the element or an ancestor is taken from oldParent.
-	Removed     func(n, oldParent *Node)
+	Removed func(n, oldParent *Node)
+	// Moved runs when [Node.MoveBefore] has moved the element or an ancestor.
+	Moved       func(n *Node)
 	AttrChanged func(AttrChange)
 	Cloned      func(original, clone *Node)
 }
@@ -60,6 +62,10 @@ type Watcher struct {
 	Disconnected func(n *Node)
 	// Adopted runs for each node that has left for another document, while the rest are still leaving.
 	Adopted func(n *Node, from *Document)
+	// Moved runs for each connected element that [Node.MoveBefore] moved.
+	Moved func(n *Node)
+
+	slotAssigned func(slot *Node)
 }
 
 // ChildChange is an insertion, a removal, or both, between two siblings.

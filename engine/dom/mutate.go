@@ -83,6 +83,9 @@ func (d *Document) Adopt(n *Node) {
 	d.hasCursors = d.hasCursors || from.hasCursors
 	n.walkDeep(func(moved *Node) bool {
 		moved.Doc = d
+		if moved.Type == ElementNode && moved.Registry().None {
+			moved.SetRegistry(Registry{})
+		}
 		for _, attr := range moved.madeAttrNodes() {
 			attr.Doc = d
 		}
@@ -136,11 +139,7 @@ func (n *Node) splice(added []*Node, before *Node, removed []*Node) {
 		n.link(child, before)
 		connected = child.enter(connected)
 	}
-	for _, w := range doc.watchers {
-		if w.ChildrenChanged != nil {
-			w.ChildrenChanged(ChildChange{Parent: n, Prev: prev, Next: before, Added: added, Removed: removed})
-		}
-	}
+	doc.tellChildrenChanged(ChildChange{Parent: n, Prev: prev, Next: before, Added: added, Removed: removed})
 	for _, w := range doc.watchers {
 		w.tellConnections(disconnected, connected)
 	}

@@ -9,8 +9,18 @@ import (
 // ShadowInit holds the options of attachShadow.
 type ShadowInit struct {
 	Closed, DelegatesFocus, Clonable, Serializable bool
+	// Manual says that slots show what [Node.Assign] gave them, whatever the names.
+	Manual bool
 	// Declarative marks a root that the parser made, which script may claim once.
 	Declarative bool
+}
+
+// Mode is "open" or "closed".
+func (init ShadowInit) Mode() string {
+	if init.Closed {
+		return "closed"
+	}
+	return "open"
 }
 
 // Shadow joins a host to its shadow root.
@@ -23,6 +33,9 @@ type Shadow struct {
 func (n *Node) AttachShadow(init ShadowInit) (*Node, error) {
 	if !n.canHostShadow() {
 		return nil, Throw("NotSupportedError", "This element does not support attachShadow")
+	}
+	if definitions := n.Doc.Definitions; definitions != nil && definitions.DisablesShadow(n) {
+		return nil, Throw("NotSupportedError", "attachShadow() is disabled by disabledFeatures static field.")
 	}
 	existing := n.Shadow()
 	if existing == nil {
@@ -86,6 +99,14 @@ func (n *Node) ParentOrHost() *Node {
 	return n.Host()
 }
 
+// ComposedRoot is Root through shadow boundaries.
+func (n *Node) ComposedRoot() *Node {
+	for n.ParentOrHost() != nil {
+		n = n.ParentOrHost()
+	}
+	return n
+}
+
 // DeepContains is Contains through shadow boundaries.
 func (n *Node) DeepContains(other *Node) bool {
 	for other != nil && other != n {
@@ -110,8 +131,18 @@ func (n *Node) AssignedSlot() *Node {
 	if n.Parent == nil || n.Type != ElementNode && !n.IsText() {
 		return nil
 	}
-	if root := n.Parent.ShadowRoot(); root != nil {
+	return n.slotIn(n.Parent)
+}
+
+// slotIn is the slot that shows n while it is a child of host, or nil.
+func (n *Node) slotIn(host *Node) *Node {
+	switch root := host.ShadowRoot(); {
+	case root == nil:
+		return nil
+	case !root.Shadow().Manual:
 		return root.slotNamed(n.Attr("slot"))
+	case n.manualSlot() != nil && n.manualSlot().Root() == root:
+		return n.manualSlot()
 	}
 	return nil
 }
@@ -131,6 +162,9 @@ func (n *Node) AssignedNodes() []*Node {
 		return nil
 	}
 	root, name := n.Root(), n.Attr("name")
+	if root.Host() != nil && root.Shadow().Manual {
+		return n.manualNodesIn(root.Host())
+	}
 	if root.Host() == nil || root.slotNamed(name) != n {
 		return nil
 	}

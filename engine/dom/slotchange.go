@@ -17,13 +17,14 @@ var slotClaims Slot[slotClaim]
 // WatchSlots calls changed, which must not run script, whenever a slot comes to show other nodes.
 func (d *Document) WatchSlots(changed func(slot *Node)) {
 	reassigned := func(host *Node, name string) {
-		if root := host.ShadowRoot(); root != nil {
+		if root := host.ShadowRoot(); root != nil && !root.Shadow().Manual {
 			if slot := root.slotNamed(name); slot != nil {
 				changed(slot)
 			}
 		}
 	}
 	d.Watch(&Watcher{
+		slotAssigned: changed,
 		ChildrenChanged: func(c ChildChange) {
 			root := c.Parent.Root()
 			if root.Host() == nil && c.Parent.ShadowRoot() == nil {
@@ -31,8 +32,8 @@ func (d *Document) WatchSlots(changed func(slot *Node)) {
 			}
 			moved := slices.Concat(c.Removed, c.Added)
 			for _, n := range moved {
-				if n.IsElement() || n.IsText() {
-					reassigned(c.Parent, n.Attr("slot"))
+				if slot := n.slotIn(c.Parent); slot != nil && (n.IsElement() || n.IsText()) {
+					changed(slot)
 				}
 			}
 			if root.Host() == nil {
@@ -72,6 +73,14 @@ func slotsWithin(roots ...*Node) []*Node {
 
 // renewClaims settles which slot has each name in the shadow root n, which some slots have joined or left.
 func (n *Node) renewClaims(moved []*Node, changed func(slot *Node)) {
+	if n.Shadow().Manual {
+		for _, slot := range moved {
+			if len(slot.manualNodesIn(n.Host())) > 0 {
+				changed(slot)
+			}
+		}
+		return
+	}
 	wanted := map[slotClaim]bool{}
 	for c := n.Host().FirstChild; c != nil; c = c.NextSibling {
 		if c.IsElement() || c.IsText() {

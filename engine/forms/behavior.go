@@ -4,20 +4,22 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/markup"
 )
 
+// listed has the steps of forms and of the controls that they list.
+var listed = dom.Behavior{Inserted: regroup, Removed: removed, Moved: regroup, AttrChanged: attrChanged, Cloned: copyState}
+
 func init() {
-	listed := dom.Behavior{
-		Inserted:    regroup,
-		Removed:     func(n, _ *dom.Node) { regroup(n) },
-		AttrChanged: attrChanged,
-		Cloned:      copyState,
-	}
 	for _, tag := range []atom.Atom{atom.Form, atom.Button, atom.Fieldset, atom.Input, atom.Object, atom.Output, atom.Select, atom.Textarea} {
 		dom.DefineBehavior(tag, listed)
 	}
 	dom.DefineBehavior(atom.Option, dom.Behavior{
-		Inserted:    optionMoved,
+		Inserted: optionMoved,
+		Moved: func(n *dom.Node) {
+			listOption(n, nil)
+			optionMoved(n)
+		},
 		Removed:     func(n, _ *dom.Node) { optionMoved(n) },
 		AttrChanged: optionAttrChanged,
 	})
@@ -27,6 +29,18 @@ func init() {
 func regroup(n *dom.Node) {
 	*generations.Ensure(n.Doc.Root)++
 	claimGroup(n)
+	tellCustom(n)
+	if n.Tag == atom.Form && n.HasAttr("id") {
+		tellCustomsIn(n.Root())
+	}
+}
+
+func removed(n, oldParent *dom.Node) {
+	markup.CheckFormOwner(n)
+	regroup(n)
+	if n.Tag == atom.Form && n.HasAttr("id") {
+		tellCustomsIn(oldParent.Root())
+	}
 }
 
 func attrChanged(c dom.AttrChange) {
@@ -34,6 +48,14 @@ func attrChanged(c dom.AttrChange) {
 	switch c.Name {
 	case "form", "id", "name", "required":
 		regroup(n)
+		if n.Tag == atom.Form && c.Removed {
+			tellCustomsIn(n.Root())
+		}
+	case "disabled":
+		tellCustom(n)
+		if n.Tag == atom.Fieldset {
+			tellCustomsIn(n)
+		}
 	case "type":
 		if n.Tag == atom.Input {
 			typeChanged(n, inputType(c.Old))

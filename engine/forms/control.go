@@ -112,7 +112,7 @@ func CanBeDisabled(n *dom.Node) bool {
 	case atom.Button, atom.Input, atom.Select, atom.Textarea, atom.Fieldset, atom.Optgroup, atom.Option:
 		return true
 	}
-	return false
+	return IsCustom(n)
 }
 
 // Disabled reports whether n is disabled, by itself or by the group it is in.

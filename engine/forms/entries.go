@@ -64,13 +64,15 @@ func CheckSubmitter(form, submitter *dom.Node) error {
 }
 
 func isSubmittable(n *dom.Node) bool {
-	return n.Tag == atom.Input || n.Tag == atom.Button || n.Tag == atom.Select || n.Tag == atom.Textarea
+	return n.Tag == atom.Input || n.Tag == atom.Button || n.Tag == atom.Select || n.Tag == atom.Textarea || IsCustom(n)
 }
 
 func (l *EntryList) appendText(name, value string) { l.Append(Entry{Name: name, Value: value}) }
 
 func (l *EntryList) appendControl(n *dom.Node, encoding string) {
 	switch name, kind := n.Attr("name"), Type(n); {
+	case IsCustom(n):
+		l.appendCustom(n)
 	case kind == "image":
 		if name != "" {
 			name += "."

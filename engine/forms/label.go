@@ -12,7 +12,7 @@ func Labelable(n *dom.Node) bool {
 	case atom.Button, atom.Meter, atom.Output, atom.Progress, atom.Select, atom.Textarea:
 		return true
 	}
-	return n.Tag == atom.Input && !Is(n, "hidden")
+	return n.Tag == atom.Input && !Is(n, "hidden") || IsCustom(n)
 }
 
 // LabeledControl is the control that a label stands for, or nil.

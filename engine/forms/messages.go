@@ -11,6 +11,9 @@ import (
 
 // ValidationMessage is what Chromium would say in English of an invalid control, or "".
 func ValidationMessage(n *dom.Node) string {
+	if IsCustom(n) {
+		return customs.Get(n).message
+	}
 	if !WillValidate(n) {
 		return ""
 	}

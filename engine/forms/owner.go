@@ -15,7 +15,7 @@ func IsListed(n *dom.Node) bool {
 	case atom.Button, atom.Fieldset, atom.Input, atom.Object, atom.Output, atom.Select, atom.Textarea:
 		return true
 	}
-	return false
+	return IsCustom(n)
 }
 
 // Owner is the form that a control or an image belongs to, or nil.

@@ -27,6 +27,9 @@ func Reset(form *dom.Node) {
 }
 
 func resetControl(n *dom.Node) {
+	if c := customs.Get(n); c != nil && c.Reset != nil {
+		c.Reset()
+	}
 	switch n.Tag {
 	case atom.Select:
 		resetSelect(n)

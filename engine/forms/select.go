@@ -196,8 +196,11 @@ func settle(sel *dom.Node) *selectState {
 	return s
 }
 
-func optionMoved(option *dom.Node) {
-	o, sel := optionStates.Ensure(option), SelectOf(option)
+func optionMoved(option *dom.Node) { listOption(option, SelectOf(option)) }
+
+// listOption takes an option from the select that it was in, and puts it in sel, which may be nil.
+func listOption(option, sel *dom.Node) {
+	o := optionStates.Ensure(option)
 	if o.list == sel {
 		return
 	}

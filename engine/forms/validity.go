@@ -41,7 +41,7 @@ func WillValidate(n *dom.Node) bool {
 	if !isSubmittable(n) || Is(n, "hidden", "reset", "button", "image") {
 		return false
 	}
-	readOnly := n.HasAttr("readonly") && (n.Tag == atom.Input || n.Tag == atom.Textarea)
+	readOnly := n.HasAttr("readonly") && (n.Tag == atom.Input || n.Tag == atom.Textarea || IsCustom(n))
 	return !readOnly && !Disabled(n) && n.Closest(atom.Datalist) == nil
 }
 
@@ -89,6 +89,9 @@ func Validate(n *dom.Node) []*dom.Node {
 
 // ValidityOf gives the constraints that n fails, whether or not it will be validated.
 func ValidityOf(n *dom.Node) Validity {
+	if IsCustom(n) {
+		return customs.Get(n).validity
+	}
 	c := stateOf(n)
 	v := CustomError.when(c.customError != "") | ValueMissing.when(valueMissing(n))
 	if n.Tag != atom.Input && n.Tag != atom.Textarea {

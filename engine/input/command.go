@@ -6,31 +6,9 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 )
 
-// assignedTargets holds the elements that script gave a button in the place of ids, by attribute.
-var assignedTargets dom.Slot[map[string]*dom.Node]
-
-// TargetOf is the element that a button's commandfor or popovertarget attribute points to, or nil.
-func TargetOf(button *dom.Node, attr string) *dom.Node {
-	id, present := button.LookupAttr(attr)
-	if assigned := assignedTargets.Get(button); assigned != nil && present && id == "" {
-		return (*assigned)[attr]
-	}
-	return button.Root().ElementByID(id)
-}
-
-// SetTarget points such an attribute at an element, which needs no id, or with nil removes it.
-func SetTarget(button *dom.Node, attr string, target *dom.Node) {
-	assigned := assignedTargets.Ensure(button)
-	if *assigned == nil {
-		*assigned = map[string]*dom.Node{}
-	}
-	(*assigned)[attr] = target
-	button.ToggleAttr(attr, target != nil)
-}
-
 // runCommand does what a button's command attribute asks of its commandfor element.
 func runCommand(button *dom.Node) {
-	target, command := TargetOf(button, "commandfor"), button.Attr("command")
+	target, command := button.Referenced("commandfor"), button.Attr("command")
 	if target == nil {
 		return
 	}

@@ -40,7 +40,7 @@ func tabbableByDefault(el *dom.Node) bool {
 
 // Focus moves focus to el, or to where its shadow tree delegates it, if that can take it.
 func Focus(el *dom.Node) {
-	if root := el.ShadowRoot(); root != nil && root.Shadow().DelegatesFocus {
+	if root := el.ShadowRoot(); delegatesFocus(el) {
 		if !root.DeepContains(el.Doc.Focused) {
 			focusInside(root)
 		}
@@ -48,6 +48,8 @@ func Focus(el *dom.Node) {
 		moveFocus(el.Doc, el)
 	}
 }
+
+func delegatesFocus(el *dom.Node) bool { return el.ShadowRoot() != nil && el.Shadow().DelegatesFocus }
 
 // Blur takes focus from el, if it has it.
 func Blur(el *dom.Node) {

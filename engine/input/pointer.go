@@ -41,7 +41,7 @@ func clickOption(sel, option *dom.Node) (prevented bool) {
 
 func focusByPointer(el *dom.Node) {
 	target := closest(el, func(n *dom.Node) bool {
-		return Focusable(n) || n.ShadowRoot() != nil && n.Shadow().DelegatesFocus
+		return Focusable(n) || delegatesFocus(n)
 	})
 	if target == nil {
 		moveFocus(el.Doc, nil)

@@ -59,7 +59,7 @@ func closesByItself(el *dom.Node) bool {
 func dismissPopovers(el *dom.Node, others ...*dom.Node) {
 	for _, popover := range topLayer(el.Doc) {
 		belongs := func(n *dom.Node) bool {
-			return n == popover || TargetOf(n, "popovertarget") == popover || TargetOf(n, "commandfor") == popover
+			return n == popover || n.Referenced("popovertarget") == popover || n.Referenced("commandfor") == popover
 		}
 		if slices.ContainsFunc(append(others, el), func(n *dom.Node) bool { return closest(n, belongs) != nil }) {
 			return
@@ -75,7 +75,7 @@ func popoverWanted(action string, popover *dom.Node) bool {
 }
 
 func runPopoverAction(button *dom.Node) {
-	if target := TargetOf(button, "popovertarget"); target != nil {
+	if target := button.Referenced("popovertarget"); target != nil {
 		_ = SetPopover(target, popoverWanted(dom.Lower(button.Attr("popovertargetaction")), target)) // a button has nobody to tell
 	}
 }

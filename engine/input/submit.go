@@ -100,8 +100,11 @@ func ReportValidity(n *dom.Node) []Invalid {
 	for i, el := range elements {
 		invalid[i] = Invalid{el, forms.ValidationMessage(el)}
 	}
-	if i := slices.IndexFunc(elements, Focusable); i >= 0 {
-		Focus(elements[i])
+	for _, el := range elements {
+		if anchor := forms.ValidationAnchor(el); Focusable(anchor) || delegatesFocus(anchor) {
+			Focus(anchor)
+			break
+		}
 	}
 	return invalid
 }

@@ -132,7 +132,9 @@ func (p *Parser) insertForeign(ns dom.Namespace) {
 		a.NS = attrNamespace(a.Name)
 	}
 	at := p.nextPlace()
-	p.openAt(at, at.parent.Doc.CreateElement(ns, name, t.attrs...), t.tag)
+	el := at.parent.Doc.CreateElement(ns, name, t.attrs...)
+	el.SetRegistry(at.parent.Registry())
+	p.openAt(at, el, t.tag)
 	if t.selfClosing {
 		p.popForeign()
 	}

@@ -98,6 +98,10 @@ func (p *Parser) insertRaw() {
 func (p *Parser) insertHTML(tag atom.Atom, name string, attrs []dom.Attr) *dom.Node {
 	at := p.nextPlace()
 	el := at.parent.Doc.CreateHTMLElement(tag, name, attrs)
+	el.SetRegistry(at.parent.Registry())
+	if !p.inert {
+		el = el.Constructed()
+	}
 	if p.form != nil && p.fragment == nil {
 		p.associateForm(el, at.parent)
 	}
@@ -120,7 +124,7 @@ func (p *Parser) openAt(at place, el *dom.Node, tag atom.Atom) {
 
 func (p *Parser) associateForm(el, parent *dom.Node) {
 	switch el.Tag {
-	case atom.Button, atom.Fieldset, atom.Input, atom.Object, atom.Output, atom.Select, atom.Textarea:
+	case atom.Button, atom.Fieldset, atom.Img, atom.Input, atom.Object, atom.Output, atom.Select, atom.Textarea:
 		if parent.Closest(atom.Form) != p.form && !el.HasAttr("form") && !p.open.hasTemplate() {
 			*formOwners.Ensure(el) = p.form
 		}

@@ -30,6 +30,8 @@ import (
 type Options struct {
 	// Scripting makes the content of noscript text.
 	Scripting bool
+	// PlainTemplates keeps templates from declaring shadow roots.
+	PlainTemplates bool
 	// Created, if not nil, hears of each script, style, link, meta and element
 	// with a hyphen in its name, before it is inserted. It does not hear of
 	// the content of templates.
@@ -85,7 +87,12 @@ func NewOpenParser(doc *dom.Document, opts Options) *Parser {
 
 // ParseDocument parses a whole document, whose scripts are all [Inert].
 func ParseDocument(source string, url *weburl.URL, scripting bool) *dom.Document {
-	p := NewParser(dom.NewDocument(url), source, Options{Scripting: scripting})
+	return ParseDocumentWith(source, url, Options{Scripting: scripting})
+}
+
+// ParseDocumentWith is [ParseDocument] with any options.
+func ParseDocumentWith(source string, url *weburl.URL, opts Options) *dom.Document {
+	p := NewParser(dom.NewDocument(url), source, opts)
 	p.inert = true
 	p.Run()
 	return p.doc
@@ -94,14 +101,23 @@ func ParseDocument(source string, url *weburl.URL, scripting bool) *dom.Document
 // ParseFragment parses source as the content of context, an element or a
 // shadow root, into a fragment of context's document. Its scripts are all [Inert].
 func ParseFragment(context *dom.Node, source string) *dom.Node {
-	doc := context.Doc
+	return parseFragment(context, source, true)
+}
+
+// ParseFragmentWithShadows is [ParseFragment] in which templates can declare shadow roots.
+func ParseFragmentWithShadows(context *dom.Node, source string) *dom.Node {
+	return parseFragment(context, source, false)
+}
+
+func parseFragment(context *dom.Node, source string, plainTemplates bool) *dom.Node {
+	doc, fragment := context.Doc, context.FragmentFor()
 	if host := context.Host(); host != nil {
 		context = host
 	} else if !context.IsElement() {
 		context = doc.CreateElement(dom.HTML, "body")
 	}
-	p := NewParser(doc, source, Options{Scripting: scriptingIn(context)})
-	p.inert, p.context, p.fragment = true, context, doc.CreateFragment()
+	p := NewParser(doc, source, Options{Scripting: scriptingIn(context), PlainTemplates: plainTemplates})
+	p.inert, p.context, p.fragment = true, context, fragment
 	p.state = stateInside(context.Tag, p.opts.Scripting)
 	p.form = context.Closest(atom.Form)
 	p.open.push(doc.CreateElement(dom.HTML, "html"))
@@ -195,8 +211,15 @@ func Inert(script *dom.Node) bool { return inertScripts.Get(script) != nil }
 // form is not its ancestor, as in <table><form><tr><td><input>. It is nil for
 // any other element, and once the two are in different trees.
 func FormOwner(el *dom.Node) *dom.Node {
-	if form := formOwners.Get(el); form != nil && (*form).Root() == el.Root() {
+	if form := formOwners.Get(el); form != nil && *form != nil && (*form).Root() == el.Root() {
 		return *form
 	}
 	return nil
+}
+
+// CheckFormOwner is for an element that has been removed: if that parted it from its [FormOwner], it is for good.
+func CheckFormOwner(el *dom.Node) {
+	if form := formOwners.Get(el); form != nil {
+		*form = FormOwner(el)
+	}
 }

@@ -15,6 +15,13 @@ func InnerHTML(n *dom.Node) string {
 	return out.String()
 }
 
+// HTMLWithShadows is [InnerHTML] that writes the shadow roots that are wanted as templates.
+func HTMLWithShadows(n *dom.Node, wanted func(root *dom.Node) bool) string {
+	out := serializer{wantsShadow: wanted}
+	out.children(n)
+	return out.String()
+}
+
 // OuterHTML is the markup of n and its children.
 func OuterHTML(n *dom.Node) string {
 	var out serializer
@@ -27,7 +34,10 @@ var (
 	attrEscaper = strings.NewReplacer("&", "&amp;", "\u00a0", "&nbsp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
 )
 
-type serializer struct{ strings.Builder }
+type serializer struct {
+	strings.Builder
+	wantsShadow func(root *dom.Node) bool
+}
 
 func (out *serializer) write(parts ...string) {
 	for _, part := range parts {
@@ -43,12 +53,33 @@ func (out *serializer) children(n *dom.Node) {
 	if isVoid(n.Tag) {
 		return
 	}
+	if root := n.ShadowRoot(); root != nil && out.wantsShadow != nil && out.wantsShadow(root) {
+		out.shadowRoot(root)
+	}
 	if content := n.Content(); content != nil {
 		n = content
 	}
 	for c := n.FirstChild; c != nil; c = c.NextSibling {
 		out.node(c)
 	}
+}
+
+func (out *serializer) shadowRoot(root *dom.Node) {
+	shadow := root.Shadow()
+	flag := func(attribute string, set bool) {
+		if set {
+			out.write(" shadowroot", attribute)
+		}
+	}
+	out.write(`<template shadowrootmode="`, shadow.Mode(), `"`)
+	flag(`delegatesfocus=""`, shadow.DelegatesFocus)
+	flag(`serializable=""`, shadow.Serializable)
+	flag(`slotassignment="manual"`, shadow.Manual)
+	flag(`clonable=""`, shadow.Clonable)
+	flag(`customelementregistry=""`, root.Registry() != dom.Registry{})
+	out.write(">")
+	out.children(root)
+	out.write("</template>")
 }
 
 func (out *serializer) node(n *dom.Node) {
@@ -78,6 +109,9 @@ func (out *serializer) element(n *dom.Node) {
 		name = n.QualifiedName()
 	}
 	out.write("<", name)
+	if is := n.IsValue(); is != "" && !n.HasAttr("is") {
+		out.write(` is="`, attrEscaper.Replace(is), `"`)
+	}
 	for _, a := range n.Attrs {
 		switch a.NS {
 		case dom.XML:

@@ -29,10 +29,10 @@ func (p *Parser) startTemplate() {
 func (p *Parser) declareShadowRoot() *dom.Node {
 	t := &p.token
 	kind := t.keyword("shadowrootmode")
-	if kind != "open" && kind != "closed" || p.fragment != nil || len(p.open.nodes) > maxDepth {
+	if kind != "open" && kind != "closed" || p.opts.PlainTemplates || len(p.open.nodes) > maxDepth {
 		return nil
 	}
-	init := dom.ShadowInit{Closed: kind == "closed", Declarative: true}
+	init := dom.ShadowInit{Closed: kind == "closed", Declarative: true, Manual: t.keyword("shadowrootslotassignment") == "manual"}
 	_, init.DelegatesFocus = t.attr("shadowrootdelegatesfocus")
 	_, init.Clonable = t.attr("shadowrootclonable")
 	_, init.Serializable = t.attr("shadowrootserializable")
@@ -40,6 +40,8 @@ func (p *Parser) declareShadowRoot() *dom.Node {
 	if err != nil {
 		return nil
 	}
+	_, unregistered := t.attr("shadowrootcustomelementregistry")
+	root.SetRegistry(dom.Registry{None: unregistered})
 	return root
 }
 

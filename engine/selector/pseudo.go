@@ -95,7 +95,8 @@ func (p *parser) function(name, arguments string) (test, bool) {
 	case "dir":
 		return predicate(func(el *dom.Node) bool { return Direction(el) == word }), ok
 	case "state":
-		state := dom.TrimSpace(arguments)
+		name := css.Scanner{Text: dom.TrimSpace(arguments)}
+		state := name.Ident()
 		return predicate(func(el *dom.Node) bool { return hasCustomState(el, state) }), ok
 	}
 	return test{}, false

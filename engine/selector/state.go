@@ -3,7 +3,6 @@ package selector
 import (
 	"net/url"
 	"slices"
-	"strings"
 
 	"golang.org/x/net/html/atom"
 
@@ -136,10 +135,7 @@ func hasFocus(el *dom.Node) bool {
 	return el == el.Doc.Focused || root != nil && root.DeepContains(el.Doc.Focused)
 }
 
-func isDefined(el *dom.Node) bool {
-	custom := el.NS == dom.HTML && (el.Tag == 0 && strings.Contains(el.Name, "-") || el.HasAttr("is"))
-	return !custom || StateOf(el).Defined
-}
+func isDefined(el *dom.Node) bool { return !el.MayBeCustom() || StateOf(el).Defined }
 
 func hasCustomState(el *dom.Node, name string) bool { return slices.Contains(StateOf(el).Custom, name) }
 

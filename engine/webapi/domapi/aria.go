@@ -8,7 +8,8 @@ import (
 	"github.com/hesod/hesod/engine/webapi/reflected"
 )
 
-func ariaMembers() []bind.Member {
+// ARIAMembers makes the members that mirror role and the aria-… attributes.
+func ARIAMembers() []bind.Member {
 	const states = `Atomic AutoComplete BrailleLabel BrailleRoleDescription Busy Checked ColCount ColIndex ColIndexText
 		ColSpan Current Description Disabled Expanded HasPopup Hidden Invalid KeyShortcuts Label Level Live Modal
 		MultiLine MultiSelectable Orientation Placeholder PosInSet Pressed ReadOnly Relevant Required RoleDescription
@@ -17,5 +18,8 @@ func ariaMembers() []bind.Member {
 	for state := range strings.FieldsSeq(states) {
 		members = append(members, reflected.NullableString("aria"+state, "aria-"+dom.Lower(state)))
 	}
-	return members
+	for relation := range strings.FieldsSeq("Controls DescribedBy Details ErrorMessage FlowTo LabelledBy Owns") {
+		members = append(members, reflected.Elements("aria"+relation+"Elements", "aria-"+dom.Lower(relation)))
+	}
+	return append(members, reflected.Element("ariaActiveDescendantElement", "aria-activedescendant"))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/markup"
 )
 
 // plainDocuments marks those from "new Document", which are XML but no XMLDocument.
@@ -17,6 +18,9 @@ func init() {
 			root := dom.NewXMLDocument(nil, "application/xml").Root
 			plainDocuments.Ensure(root)
 			return root
+		},
+		Statics: func() []bind.Member {
+			return []bind.Member{bind.Static("parseHTMLUnsafe", 1, func(c bind.Call) any { return markup.ParseDocument(c.String(0), nil, false).Root })}
 		},
 		Members: func() []bind.Member {
 			return slices.Concat(documentAttributes(), documentFactories(), elementSearches())
@@ -54,12 +58,12 @@ func documentFactories() []bind.Member {
 		bind.Method("createElement", 1, func(c bind.Call, n *dom.Node) any {
 			element, err := n.Doc.CreateNamedElement(c.String(0))
 			c.Check(err)
-			return constructIfCustom(element, c.Option(1, "is"))
+			return createdByScript(c.With(c.Arg(1)), element)
 		}),
 		bind.Method("createElementNS", 2, func(c bind.Call, n *dom.Node) any {
 			element, err := n.Doc.CreateQualifiedElement(namespaceArg(c, 0), c.String(1))
 			c.Check(err)
-			return constructIfCustom(element, c.Option(2, "is"))
+			return createdByScript(c.With(c.Arg(2)), element)
 		}),
 		bind.Method("createDocumentFragment", 0, func(_ bind.Call, n *dom.Node) any { return n.Doc.CreateFragment() }),
 		bind.Method("createTextNode", 1, func(c bind.Call, n *dom.Node) any { return n.Doc.CreateText(c.String(0)) }),
@@ -78,10 +82,11 @@ func documentFactories() []bind.Member {
 		bind.Method("createTreeWalker", 1, createTreeWalker),
 		bind.Method("importNode", 1, func(c bind.Call, n *dom.Node) any {
 			node, deep := nodeArg(c, 0), c.Bool(1) && !c.Flag(1, "selfOnly")
-			if node.Type == dom.DocumentNode {
-				return dom.Throw("NotSupportedError", "A document cannot be imported.")
+			registry := registryOption(c.With(c.Arg(1)), n.Doc)
+			if node.Type == dom.DocumentNode || node.Host() != nil {
+				return dom.Throw("NotSupportedError", "A document or a shadow root cannot be imported.")
 			}
-			return cloneInto(n.Doc, node, deep)
+			return upgradeTree(node.Import(n.Doc, deep, registry))
 		}),
 		bind.Method("adoptNode", 1, func(c bind.Call, n *dom.Node) any { return orThrow(c.Arg(0), n.Doc.AdoptNode(nodeArg(c, 0))) }),
 	}

@@ -32,7 +32,7 @@ func parseFromString(c bind.Call, _ *domParser) any {
 	source, contentType, url := c.String(0), c.String(1), DocumentOf(c.Realm).URL
 	switch contentType {
 	case "text/html":
-		return markup.ParseDocument(source, url, false).Root
+		return markup.ParseDocumentWith(source, url, markup.Options{PlainTemplates: true}).Root
 	case "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml":
 		doc := dom.NewXMLDocument(url, contentType)
 		if err := xmltext.Parse(doc, source); err != nil {

@@ -11,7 +11,7 @@ import (
 
 func init() {
 	bind.Define(bind.Interface{Name: "Element", Parent: "Node", Members: func() []bind.Member {
-		return slices.Concat(elementMembers(), attributeMethods(), attrNodeMethods(), elementSearches(), ariaMembers())
+		return slices.Concat(elementMembers(), attributeMethods(), attrNodeMethods(), elementSearches(), ARIAMembers())
 	}})
 }
 

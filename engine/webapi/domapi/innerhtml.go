@@ -1,6 +1,9 @@
 package domapi
 
 import (
+	"cmp"
+	"slices"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/bind"
@@ -10,10 +13,9 @@ import (
 )
 
 func init() {
-	bind.Extend("ShadowRoot", func() []bind.Member { return []bind.Member{innerHTML()} })
+	bind.Extend("ShadowRoot", func() []bind.Member { return contentMarkup() })
 	bind.Extend("Element", func() []bind.Member {
-		return []bind.Member{
-			innerHTML(),
+		return append(contentMarkup(),
 			bind.Accessor("outerHTML", func(_ bind.Call, n *dom.Node) any {
 				if n.Doc.XML {
 					return xmltext.Serialize(n)
@@ -21,27 +23,33 @@ func init() {
 				return markup.OuterHTML(n)
 			}, setOuterHTML),
 			bind.Void("insertAdjacentHTML", 2, insertAdjacentHTML),
-		}
+		)
 	})
 }
 
-func innerHTML() bind.Member {
-	return bind.Accessor("innerHTML",
-		func(_ bind.Call, n *dom.Node) any {
+// contentMarkup is what elements and shadow roots share.
+func contentMarkup() []bind.Member {
+	return []bind.Member{
+		bind.Accessor("innerHTML", func(_ bind.Call, n *dom.Node) any {
 			if n.Doc.XML {
 				return xmltext.SerializeChildren(n)
 			}
 			return markup.InnerHTML(n)
-		},
-		func(c bind.Call, n *dom.Node) {
-			fragment := parseFragment(c, n, nullIsEmptyArg(c, 0))
-			if content := n.Content(); content != nil {
-				content.ReplaceAll(fragment)
-			} else {
-				n.ReplaceAll(upgradeTree(fragment))
+		}, func(c bind.Call, n *dom.Node) { setContent(n, parseFragment(c, n, nullIsEmptyArg(c, 0))) }),
+		bind.Void("setHTMLUnsafe", 1, func(c bind.Call, n *dom.Node) { setContent(n, markup.ParseFragmentWithShadows(n, c.String(0))) }),
+		bind.Method("getHTML", 0, func(c bind.Call, n *dom.Node) any {
+			serializable, listed := c.Flag(0, "serializableShadowRoots"), []*dom.Node{}
+			if roots := c.Option(0, "shadowRoots"); roots != nil {
+				listed = sequence(c, roots, func(c bind.Call) *dom.Node { return nodeArg(c, 0) })
 			}
-		})
+			return markup.HTMLWithShadows(n, func(root *dom.Node) bool {
+				return serializable && root.Shadow().Serializable || slices.Contains(listed, root)
+			})
+		}),
+	}
 }
+
+func setContent(n, fragment *dom.Node) { cmp.Or(n.Content(), n).ReplaceAll(upgradeTree(fragment)) }
 
 func parseFragment(c bind.Call, context *dom.Node, source string) *dom.Node {
 	if !context.Doc.XML {

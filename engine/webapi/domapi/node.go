@@ -78,11 +78,10 @@ func nodeQueries() []bind.Member {
 	return []bind.Member{
 		bind.Method("hasChildNodes", 0, func(_ bind.Call, n *dom.Node) any { return n.FirstChild != nil }),
 		bind.Method("getRootNode", 0, func(c bind.Call, n *dom.Node) any {
-			root := n.Root()
-			for composed := c.Flag(0, "composed"); composed && root.Host() != nil; {
-				root = root.Host().Root()
+			if c.Flag(0, "composed") {
+				return n.ComposedRoot()
 			}
-			return root
+			return n.Root()
 		}),
 		bind.Method("contains", 1, func(c bind.Call, n *dom.Node) any { return n.Contains(nullableNodeArg(c, 0)) }),
 		bind.Method("isEqualNode", 1, func(c bind.Call, n *dom.Node) any { return n.Equal(nullableNodeArg(c, 0)) }),
@@ -107,15 +106,15 @@ func nodeMutations() []bind.Member {
 		}),
 		bind.Method("removeChild", 1, func(c bind.Call, n *dom.Node) any { return orThrow(c.Arg(0), n.RemoveChild(nodeArg(c, 0))) }),
 		bind.Void("normalize", 0, func(_ bind.Call, n *dom.Node) { n.Normalize() }),
-		bind.Method("cloneNode", 0, func(c bind.Call, n *dom.Node) any { return cloneInto(n.Doc, n, c.Bool(0)) }),
+		bind.Method("cloneNode", 0, func(c bind.Call, n *dom.Node) any { return cloneNode(n, c.Bool(0)) }),
 	}
 }
 
-func cloneInto(doc *dom.Document, n *dom.Node, deep bool) any {
+func cloneNode(n *dom.Node, deep bool) any {
 	if n.Host() != nil {
 		return dom.Throw("NotSupportedError", "ShadowRoot nodes are not clonable.")
 	}
-	clone := n.Clone(doc, deep)
+	clone := n.Clone(n.Doc, deep)
 	if plainDocuments.Get(n) != nil {
 		plainDocuments.Ensure(clone)
 	}

@@ -27,6 +27,7 @@ func parentNodeMembers() []bind.Member {
 		nodesMethod("prepend", (*dom.Node).PrependAll),
 		nodesMethod("append", (*dom.Node).AppendAll),
 		nodesMethod("replaceChildren", (*dom.Node).ReplaceChildren),
+		bind.Void("moveBefore", 2, func(c bind.Call, n *dom.Node) { c.Check(n.MoveBefore(nodeArg(c, 0), nullableNodeArg(c, 1))) }),
 		bind.Method("querySelector", 1, func(c bind.Call, n *dom.Node) any { return selectorArg(c).First(n) }),
 		bind.Method("querySelectorAll", 1, func(c bind.Call, n *dom.Node) any { return StaticNodeList(selectorArg(c).All(n)) }),
 		unscopables(),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
 )
 
 const (
@@ -11,22 +12,34 @@ const (
 	disconnectedCallback     = "disconnectedCallback"
 	adoptedCallback          = "adoptedCallback"
 	attributeChangedCallback = "attributeChangedCallback"
+	connectedMoveCallback    = "connectedMoveCallback"
+	formAssociatedCallback   = "formAssociatedCallback"
+	formResetCallback        = "formResetCallback"
+	formDisabledCallback     = "formDisabledCallback"
+	formStateRestoreCallback = "formStateRestoreCallback"
 )
 
-// watchedDocuments marks the roots of the documents that have held a custom element.
-var watchedDocuments dom.Slot[struct{}]
-
 func watchCustomElements(doc *dom.Document) {
-	if watchedDocuments.Get(doc.Root) != nil {
+	if doc.Definitions != nil {
 		return
 	}
-	watchedDocuments.Ensure(doc.Root)
+	doc.Definitions = definitions{}
 	doc.Watch(&dom.Watcher{
 		Connected: func(element *dom.Node) {
 			if d := definitionOf(element); d != nil {
-				d.enqueue(element, d.reaction(element, connectedCallback))
+				d.connected(element)
 			} else {
 				tryUpgrade(element)
+			}
+		},
+		Moved: func(element *dom.Node) {
+			switch d := definitionOf(element); {
+			case d == nil:
+			case d.callbacks[connectedMoveCallback] != nil:
+				d.enqueueMidMove(element, d.reaction(element, connectedMoveCallback))
+			default:
+				d.enqueueMidMove(element, d.reaction(element, disconnectedCallback))
+				d.enqueueMidMove(element, d.reaction(element, connectedCallback))
 			}
 		},
 		Disconnected: func(element *dom.Node) {
@@ -35,6 +48,9 @@ func watchCustomElements(doc *dom.Document) {
 			}
 		},
 		Adopted: func(element *dom.Node, from *dom.Document) {
+			if r, scoped := element.Registry().Scoped.(*registry); scoped {
+				r.serve(element.Doc)
+			}
 			if d := definitionOf(element); d != nil {
 				watchCustomElements(element.Doc)
 				d.enqueueMidMove(element, d.reaction(element, adoptedCallback, from.Root, element.Doc.Root))
@@ -94,16 +110,34 @@ func (d *definition) enqueueMidMove(element *dom.Node, reaction func()) {
 }
 
 func (d *definition) enqueueWith(schedule func(func()), element *dom.Node, reaction func()) {
-	if reaction == nil {
-		return
-	}
 	state := customStates.Ensure(element)
-	state.add(reaction)
-	schedule(func() {
-		for len(state.reactions) > 0 {
-			next := state.reactions[0]
-			state.reactions = state.reactions[1:]
-			d.window.Realm().Turn(next)
-		}
-	})
+	if state.add(reaction); reaction != nil && !state.fromParser {
+		schedule(func() { d.react(state) })
+	}
+}
+
+// react runs an element's reactions.
+func (d *definition) react(state *customState) {
+	for len(state.reactions) > 0 {
+		next := state.reactions[0]
+		state.reactions = state.reactions[1:]
+		d.window.Realm().Turn(next)
+	}
+}
+
+// connected reacts at once for the parser, which has yet to give the element its children.
+func (d *definition) connected(element *dom.Node) {
+	d.enqueue(element, d.reaction(element, connectedCallback))
+	if state := customStates.Ensure(element); state.fromParser {
+		state.fromParser = false
+		d.react(state)
+	}
+}
+
+func (d *definition) formCallbacks(element *dom.Node) forms.Callbacks {
+	return forms.Callbacks{
+		Associated: func(form *dom.Node) { d.enqueueMidMove(element, d.reaction(element, formAssociatedCallback, form)) },
+		Disabled:   func(disabled bool) { d.enqueueMidMove(element, d.reaction(element, formDisabledCallback, disabled)) },
+		Reset:      func() { d.enqueueMidMove(element, d.reaction(element, formResetCallback)) },
+	}
 }

@@ -27,7 +27,7 @@ var plainElements = []struct{ name, tags, attributes string }{
 	{"HTMLMenuElement", "menu", "compact:bool"},
 	{"HTMLMetaElement", "meta", "name httpEquiv=http-equiv content media scheme"},
 	{"HTMLModElement", "ins del", "cite:url dateTime"},
-	{"HTMLObjectElement", "object", `data:url type name width height useMap align archive code declare:bool
+	{"HTMLObjectElement", "object", `data:url type width height useMap align archive code declare:bool
 		hspace:uint standby vspace:uint codeBase:url codeType border:null`},
 	{"HTMLParagraphElement", "p", "align"},
 	{"HTMLParamElement", "param", "name value type valueType"},

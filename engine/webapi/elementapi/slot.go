@@ -7,11 +7,20 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 )
 
 func init() {
 	define("HTMLSlotElement", "slot", func() []bind.Member {
 		return mirrors("name",
+			bind.Void("assign", 0, func(c bind.Call, slot *dom.Node) {
+				nodes := make([]*dom.Node, len(c.Args))
+				for i := range nodes {
+					nodes[i] = bind.Arg[*dom.Node](c, i, "(Element or Text)")
+					webidl.Require(c.Realm, nodes[i].IsElement() || nodes[i].IsText(), "parameter %d is not of type '(Element or Text)'.", i+1)
+				}
+				slot.Assign(nodes)
+			}),
 			bind.Method("assignedNodes", 0, func(c bind.Call, n *dom.Node) any { return assigned(n, c.Flag(0, "flatten")) }),
 			bind.Method("assignedElements", 0, func(c bind.Call, n *dom.Node) any {
 				return slices.DeleteFunc(assigned(n, c.Flag(0, "flatten")), func(n *dom.Node) bool { return !n.IsElement() })

@@ -13,7 +13,7 @@ func init() {
 		return slices.Concat(listedMembers(), buttonMembers(), []bind.Member{
 			reflected.String("value"),
 			reflected.String("command"),
-			targetMember("commandForElement", "commandfor"),
+			reflected.Element("commandForElement", "commandfor"),
 		})
 	}}, "button")
 }

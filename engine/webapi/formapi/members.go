@@ -69,15 +69,21 @@ func ownerOf(control *dom.Node) *dom.Node {
 
 // listedMembers is what every control that a form lists has.
 func listedMembers() []bind.Member {
-	return append(validationMethods(),
+	return append(constraintMembers(),
 		reflected.String("name"),
+		bind.Void("setCustomValidity", 1, func(c bind.Call, n *dom.Node) { forms.SetCustomValidity(n, c.String(0)) }),
+	)
+}
+
+// constraintMembers is what controls share with the internals of custom ones.
+func constraintMembers() []bind.Member {
+	return append(validationMethods(),
 		getter("form", forms.Owner),
 		getter("willValidate", forms.WillValidate),
 		getter("validationMessage", forms.ValidationMessage),
 		bind.Getter("validity", func(c bind.Call, n *dom.Node) any {
 			return c.Kept(n, "validity", func() any { return &validityState{n} })
 		}),
-		bind.Void("setCustomValidity", 1, func(c bind.Call, n *dom.Node) { forms.SetCustomValidity(n, c.String(0)) }),
 	)
 }
 
@@ -124,16 +130,8 @@ func buttonMembers() []bind.Member {
 		reflected.Bool("formNoValidate"),
 		reflected.String("formTarget"),
 		reflected.Enum("popoverTargetAction", reflected.Keywords{Values: "toggle show hide", Missing: "toggle", Invalid: "toggle"}),
-		targetMember("popoverTargetElement", "popovertarget"),
+		reflected.Element("popoverTargetElement", "popovertarget"),
 	}
-}
-
-// targetMember is the element that a button's attribute points to.
-func targetMember(property, attr string) bind.Member {
-	return accessor(property,
-		func(n *dom.Node) *dom.Node { return input.TargetOf(n, attr) },
-		func(n, target *dom.Node) { input.SetTarget(n, attr, target) },
-		func(c bind.Call, i int) *dom.Node { return bind.NullableArg[*dom.Node](c, i, "Element") })
 }
 
 // cachedList is a live list whose function keeps its own cache, which outlasts

@@ -8,23 +8,17 @@ import (
 
 type validityState struct{ control *dom.Node }
 
+// constraintNames are in the order of the bits of [forms.Validity].
+var constraintNames = [...]string{
+	"valueMissing", "typeMismatch", "patternMismatch", "tooLong", "tooShort",
+	"rangeUnderflow", "rangeOverflow", "stepMismatch", "badInput", "customError",
+}
+
 func init() {
-	bind.DefineFor[*validityState](bind.Interface{Name: "ValidityState", Members: func() []bind.Member {
-		failed := func(name string, constraint forms.Validity) bind.Member {
-			return bind.Getter(name, func(_ bind.Call, v *validityState) any { return forms.ValidityOf(v.control)&constraint != 0 })
+	bind.DefineFor[*validityState](bind.Interface{Name: "ValidityState", Members: func() (members []bind.Member) {
+		for bit, name := range constraintNames {
+			members = append(members, bind.Getter(name, func(_ bind.Call, v *validityState) any { return forms.ValidityOf(v.control)&(1<<bit) != 0 }))
 		}
-		return []bind.Member{
-			failed("valueMissing", forms.ValueMissing),
-			failed("typeMismatch", forms.TypeMismatch),
-			failed("patternMismatch", forms.PatternMismatch),
-			failed("tooLong", forms.TooLong),
-			failed("tooShort", forms.TooShort),
-			failed("rangeUnderflow", forms.RangeUnderflow),
-			failed("rangeOverflow", forms.RangeOverflow),
-			failed("stepMismatch", forms.StepMismatch),
-			failed("badInput", forms.BadInput),
-			failed("customError", forms.CustomError),
-			bind.Getter("valid", func(_ bind.Call, v *validityState) any { return forms.ValidityOf(v.control) == 0 }),
-		}
+		return append(members, bind.Getter("valid", func(_ bind.Call, v *validityState) any { return forms.ValidityOf(v.control) == 0 }))
 	}})
 }

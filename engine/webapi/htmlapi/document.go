@@ -219,7 +219,7 @@ func write(c bind.Call, n *dom.Node, end string) {
 		written := writtenSlot.Ensure(n)
 		*written += source.String()
 		n.ReplaceAll(nil)
-		for parser := markup.NewParser(n.Doc, *written, markup.Options{}); parser.Run() != nil; {
+		for parser := markup.NewParser(n.Doc, *written, markup.Options{PlainTemplates: true}); parser.Run() != nil; {
 		}
 	}
 }
