@@ -68,6 +68,14 @@ func TestAnExcerptShowsNoPartOfANamedSecret(t *testing.T) {
 	wantNone(t, "a result", textOf(t, s.Call("read"))+textOf(t, s.Call("ls")), canaryToken[:6])
 }
 
+func TestAPlainWordCannotBeReadInParts(t *testing.T) {
+	site := hesodtest.Serve(t, routes{"/": `<p id=echo></p><input id=pw type=password oninput="echo.textContent = value">`})
+	d := hesodtest.StartWith(t, hesodtest.Options{Env: []string{"HESOD_SECRET_SHOP=sunshine", "HESOD_SECRET_SHOP_ORIGINS=" + site.URL}})
+	s := opened(d, site.URL)
+	fillSecret(s).OK()
+	s.Call("read", "max_bytes", 4).Want(`{"text": "[sec"}`)
+}
+
 func TestANamedSecretGoesOnlyWhereItIsBound(t *testing.T) {
 	d, site := withSecret(t)
 	s := opened(d, site.OtherURL)

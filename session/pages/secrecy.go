@@ -119,14 +119,16 @@ func (g *guard) reveal(name string, element *dom.Node) (string, error) {
 func (g *guard) hide(value string) { g.Hidden, g.masking = Including(g.Hidden, value), nil }
 
 // masked is a text as the caller may search it.
-func (g *guard) masked(text string) string {
+func (g *guard) masked(text string) string { return g.mask(text, scrub.Strict) }
+
+func (g *guard) mask(text string, mode scrub.Mode) string {
 	if len(g.Hidden) == 0 {
 		return text
 	}
 	if g.masking == nil {
 		g.masking = Masking(g.Hidden)
 	}
-	return g.masking.RewriteString(text, scrub.Strict)
+	return g.masking.RewriteString(text, mode)
 }
 
 func (g *guard) shows(text string) bool { return g.masked(text) != text }

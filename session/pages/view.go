@@ -11,6 +11,7 @@ import (
 	"github.com/hesod/hesod/engine/prose"
 	"github.com/hesod/hesod/engine/text"
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/scrub"
 )
 
 // View says which of a page's text a read gives, and in what form.
@@ -90,7 +91,7 @@ func (c *call) view(v View, result *ReadResult) error {
 	if result.Text = &whole; err != nil || v.MaxBytes == 0 && v.Cursor == "" {
 		return err
 	}
-	whole = c.masked(whole) // nothing could mask half of a secret
+	whole = c.mask(whole, scrub.Loose) // nothing could mask half of a secret
 	part, next, err := cut(whole, v.Cursor, v.MaxBytes)
 	result.Text, result.NextCursor, result.TotalBytes = &part, next, new(len(whole))
 	return err
