@@ -36,3 +36,8 @@ func (r *Realm) ownDescriptor(object *goja.Object, name string) goja.PropertyDes
 		Writable: flag("writable"), Enumerable: flag("enumerable"), Configurable: flag("configurable"),
 	}
 }
+
+// HasOwn reports whether an object has an own property of that name.
+func (r *Realm) HasOwn(object *goja.Object, name string) bool {
+	return !goja.IsUndefined(r.reflectOn(trapDescribe, object, name))
+}

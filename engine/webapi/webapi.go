@@ -15,6 +15,7 @@ import (
 	_ "github.com/hesod/hesod/engine/webapi/formapi"        // form controls
 	_ "github.com/hesod/hesod/engine/webapi/geometryapi"    // sizes and their observers
 	_ "github.com/hesod/hesod/engine/webapi/htmlapi"        // the window, its timers, history and storage
+	_ "github.com/hesod/hesod/engine/webapi/idbapi"         // IndexedDB
 	_ "github.com/hesod/hesod/engine/webapi/messageapi"     // postMessage and channels
 	_ "github.com/hesod/hesod/engine/webapi/netapi"         // requests, URLs, files, text codecs and streams
 	_ "github.com/hesod/hesod/engine/webapi/performanceapi" // performance

@@ -52,6 +52,14 @@ func IsView(r *bind.Realm, v goja.Value) bool {
 	return r.Apply(isView, nil, v).ToBoolean()
 }
 
+// IsDetached reports whether a BufferSource's memory has been transferred.
+func IsDetached(source *goja.Object) bool {
+	if source.ExportType() != reflect.TypeFor[goja.ArrayBuffer]() {
+		source, _ = source.Get("buffer").(*goja.Object)
+	}
+	return source != nil && source.ExportType() == reflect.TypeFor[goja.ArrayBuffer]() && source.Export().(goja.ArrayBuffer).Detached()
+}
+
 // IsUint8Array reports whether v is one, clamped or not.
 func IsUint8Array(v goja.Value) bool { return v.ExportType() == reflect.TypeFor[[]byte]() }
 

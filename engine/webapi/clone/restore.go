@@ -32,6 +32,11 @@ func (v *Value) Restore(realm *bind.Realm) goja.Value {
 	return restored
 }
 
+// NewDate makes a Date.
+func NewDate(realm *bind.Realm, time float64) goja.Value {
+	return (&reader{Realm: realm}).create(&record{kind: "Date", args: []item{time}})
+}
+
 func (r *reader) read(it item) goja.Value {
 	switch it := it.(type) {
 	case undefined:

@@ -112,14 +112,23 @@ func stringItem(s goja.String) item {
 	if !strings.ContainsRune(text, utf8.RuneError) {
 		return text
 	}
+	return unitsItem(CodeUnits(s))
+}
+
+func unitsItem(units []uint16) item {
+	if runes := utf16.Decode(units); slices.Equal(units, utf16.Encode(runes)) {
+		return string(runes)
+	}
+	return illFormed(units)
+}
+
+// CodeUnits gives a string exactly, with any lone surrogates.
+func CodeUnits(s goja.String) []uint16 {
 	units := make([]uint16, s.Length())
 	for i := range units {
 		units[i] = s.CharAt(i)
 	}
-	if slices.Equal(units, utf16.Encode([]rune(text))) {
-		return text
-	}
-	return illFormed(units)
+	return units
 }
 
 // writeForeign reads another window's object where it lives, since its proxy hides what kind it is.

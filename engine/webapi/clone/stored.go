@@ -83,6 +83,19 @@ func storeItem(it item) any {
 	return it
 }
 
+// StoreString gives the JSON value that a string has in a stored Value.
+func StoreString(units []uint16) any { return storeItem(unitsItem(units)) }
+
+// LoadString is the reverse of StoreString. Any other JSON value gives the empty string.
+func LoadString(stored any) []uint16 {
+	it, _ := loadItem(stored, 0)
+	if text, ok := it.(string); ok {
+		return utf16.Encode([]rune(text))
+	}
+	units, _ := it.(illFormed)
+	return units
+}
+
 // parts gives the well-formed runs as strings, and the lone surrogates between them as numbers.
 func (s illFormed) parts() (parts []any) {
 	start := 0

@@ -44,7 +44,7 @@ func init() {
 	bind.Conceal(func(global any, iface, member string) bool {
 		needsTrust := iface == "SubtleCrypto" || iface == "CryptoKey" || iface == "Crypto" && (member == "subtle" || member == "randomUUID")
 		w, isWindow := global.(*window.Window)
-		return needsTrust && isWindow && !w.Doc.URL.Trustworthy()
+		return needsTrust && isWindow && !w.SecureContext()
 	})
 }
 

@@ -52,16 +52,27 @@ func EnumOption(c bind.Call, i int, name, fallback string, allowed ...string) st
 	return text
 }
 
+// EnumArg is argument i, which must be one of allowed. The first is the default.
+func EnumArg(c bind.Call, i int, allowed ...string) string {
+	if !c.Has(i) {
+		return allowed[0]
+	}
+	text := c.String(i)
+	Require(c.Realm, slices.Contains(allowed, text), "The provided value '%s' is not a valid value of parameter %d.", text, i+1)
+	return text
+}
+
 // Sequence calls each for the items of an iterable object.
 func Sequence(r *bind.Realm, v goja.Value, each func(goja.Value)) {
-	Require(r, isIterable(v), "The provided value cannot be converted to a sequence.")
+	Require(r, IsIterable(v), "The provided value cannot be converted to a sequence.")
 	r.VM.ForOf(v, func(item goja.Value) bool {
 		each(item)
 		return true
 	})
 }
 
-func isIterable(v goja.Value) bool {
+// IsIterable reports whether a union takes v for a sequence.
+func IsIterable(v goja.Value) bool {
 	object, ok := v.(*goja.Object)
 	return ok && !bind.IsNullish(object.GetSymbol(goja.SymIterator))
 }
@@ -70,7 +81,7 @@ func isIterable(v goja.Value) bool {
 func Pairs(r *bind.Realm, v goja.Value) (pairs [][2]string) {
 	object, ok := v.(*goja.Object)
 	Require(r, ok, "The provided value is neither a sequence nor a record.")
-	if !isIterable(object) {
+	if !IsIterable(object) {
 		for _, name := range object.Keys() {
 			if value := object.Get(name); value != nil {
 				pairs = append(pairs, [2]string{name, r.Text(value)})
