@@ -61,6 +61,7 @@ func NewRealm(runtime *js.Runtime, global any, report func(thrown goja.Value)) *
 		r.Check(prototype.SetPrototype(named))
 	}
 	r.Check(r.global.SetPrototype(prototype))
+	r.Check(r.global.DeleteSymbol(goja.SymToStringTag)) // goja's own would hide the interface's
 	for _, c := range classes {
 		if !c.Hidden && r.exposes(c.Name, "") {
 			r.exposeLazily(c.Name)

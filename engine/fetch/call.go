@@ -170,7 +170,7 @@ func (c *Call) urgency() loop.Urgency {
 		urgency.Patience, urgency.Unseen = 0, true
 	case r.Mode == "no-cors" && !sameSite:
 		urgency.Patience = 1000 // most likely a tracker or an advertisement
-	case r.Destination == "script", r.Destination == "json", r.Destination == "style" && sameSite:
+	case r.Destination == "script", r.Destination == "worker", r.Destination == "json", r.Destination == "style" && sameSite:
 		urgency.Patience = 5000
 	}
 	return urgency

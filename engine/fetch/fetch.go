@@ -50,7 +50,7 @@ type Request struct {
 	Credentials string
 	// Redirect is "error", "manual" or "follow", the default.
 	Redirect string
-	// Destination is "document", "iframe", "script", "style" or "json", or empty when script asks.
+	// Destination is "document", "iframe", "script", "worker", "style" or "json", or empty when script asks.
 	Destination string
 	// ReferrerPolicy overrides the client's.
 	ReferrerPolicy string

@@ -19,4 +19,5 @@ import (
 	_ "github.com/hesod/hesod/engine/webapi/messageapi"     // postMessage and channels
 	_ "github.com/hesod/hesod/engine/webapi/netapi"         // requests, URLs, files, text codecs and streams
 	_ "github.com/hesod/hesod/engine/webapi/performanceapi" // performance
+	_ "github.com/hesod/hesod/engine/webapi/workerapi"      // dedicated workers
 )

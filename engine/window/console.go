@@ -30,16 +30,23 @@ func (w *Window) Log(level string, args ...any) {
 // Report tells the page and the console of an exception that nothing caught.
 func (w *Window) Report(thrown goja.Value) {
 	about := js.Describe(thrown)
-	message := "Uncaught " + summary(about)
+	w.reportError(dom.Fields{"message": "Uncaught " + summary(about), "filename": about.URL, "lineno": about.Line, "colno": about.Column, "error": thrown})
+}
+
+// reportError takes the fields of an ErrorEvent.
+func (w *Window) reportError(fields dom.Fields) {
 	if !w.reporting {
 		w.reporting = true
 		defer func() { w.reporting = false }()
-		fields := dom.Fields{"message": message, "filename": about.URL, "lineno": about.Line, "colno": about.Column, "error": thrown}
 		if !dom.Dispatch(w, dom.NewEvent("ErrorEvent", "error", dom.Cancelable, fields)) {
 			return
 		}
 	}
-	w.Log("error", message)
+	if w.Worker != nil {
+		w.Worker.passOn(fields)
+		return
+	}
+	w.Log("error", fields["message"])
 }
 
 func summary(thrown js.Thrown) string {
@@ -52,6 +59,11 @@ func summary(thrown js.Thrown) string {
 func (w *Window) reportRejections() {
 	for _, f := range w.frames {
 		f.Window.reportRejections()
+	}
+	for _, worker := range w.workers {
+		if worker.Global != nil {
+			worker.Global.reportRejections()
+		}
 	}
 	if w.realm == nil {
 		return

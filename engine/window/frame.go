@@ -42,8 +42,13 @@ func (w *Window) Place() bind.Place { return w.Frame }
 // Closed reports whether the frame has been closed or removed.
 func (f *Frame) Closed() bool { return f.leaving || f.gone }
 
-// Current reports whether the window is the one that its frame shows.
-func (w *Window) Current() bool { return w.Frame.Window == w && !w.Frame.gone }
+// Current reports whether the window is the one that its frame shows, or a worker that has not ended.
+func (w *Window) Current() bool {
+	if w.Worker != nil {
+		return !w.Scope.Closed()
+	}
+	return w.Frame.Window == w && !w.Frame.gone
+}
 
 func (w *Window) active() bool { return w.Current() && !w.unloading }
 

@@ -85,9 +85,9 @@ func (w *Window) partition() string {
 	return ""
 }
 
-// Peers lists the windows that share this one's storage and broadcast channels, itself among them.
+// Peers lists the windows and workers that share this one's storage and broadcast channels, itself among them.
 func (w *Window) Peers() (peers []*Window) {
-	for other := range w.Group.Windows() {
+	for other := range w.Group.globals() {
 		if w.SameOrigin(other) && w.partition() == other.partition() {
 			peers = append(peers, other)
 		}
@@ -97,7 +97,7 @@ func (w *Window) Peers() (peers []*Window) {
 
 // findBlob resolves a blob: URL that any window of this origin has made.
 func (w *Window) findBlob(url string) (mime string, body []byte, ok bool) {
-	for other := range w.Group.Windows() {
+	for other := range w.Group.globals() {
 		if other.Blobs != nil && w.SameOrigin(other) {
 			if mime, body, ok = other.Blobs(url); ok {
 				break

@@ -42,15 +42,19 @@ func elementRequest(element *dom.Node, url *weburl.URL, destination string) fetc
 	return request
 }
 
-// loadResource fetches a script or a sheet, or takes over its preload. An error status is an error.
-func (w *Window) loadResource(request fetch.Request, done func(*fetch.Response, error)) {
-	checked := func(response *fetch.Response, err error) {
+// succeeding makes an error status an error.
+func succeeding(url *weburl.URL, done func(*fetch.Response, error)) func(*fetch.Response, error) {
+	return func(response *fetch.Response, err error) {
 		if err == nil && !response.OK() {
-			err = fmt.Errorf("HTTP %d for %s", response.Status, request.URL)
+			err = fmt.Errorf("HTTP %d for %s", response.Status, url)
 		}
 		done(response, err)
 	}
-	key := keyOf(request)
+}
+
+// loadResource fetches a script or a sheet, or takes over its preload. An error status is an error.
+func (w *Window) loadResource(request fetch.Request, done func(*fetch.Response, error)) {
+	checked, key := succeeding(request.URL, done), keyOf(request)
 	switch p := w.preloads[key]; {
 	case p == nil:
 		w.Fetch.Fetch(request, checked)

@@ -140,6 +140,9 @@ func (s *Storage) announce(key, oldValue, newValue any) {
 	}
 	url := from.Doc.URL.String()
 	for _, w := range from.Peers() {
+		if w.Worker != nil {
+			continue
+		}
 		for _, theirs := range []*Storage{w.LocalStorage(), w.SessionStorage()} {
 			if w != from && theirs.area == s.area {
 				fields := dom.Fields{"key": key, "oldValue": oldValue, "newValue": newValue, "url": url, "storageArea": theirs}

@@ -24,6 +24,8 @@ type Window struct {
 	Fetch  *fetch.Client
 	Random *Random
 	standing
+	// Worker is set if this is the global scope of one.
+	Worker *Worker
 	// Blobs resolves the blob: URLs that the document has made. It may be nil.
 	Blobs func(url string) (mime string, body []byte, ok bool)
 
@@ -47,7 +49,8 @@ type Window struct {
 	IntersectionTargets int
 
 	loader
-	frames []*Frame
+	frames  []*Frame
+	workers []*Worker
 	// activated says that the user has acted on the document.
 	activated        bool
 	realm            *bind.Realm
@@ -69,18 +72,23 @@ func (w *Window) begin(f *Frame, response *fetch.Response, started int64, creato
 	}
 	f.Window, w.Doc.View, w.Doc.MostNodes = w, w, g.Limits.Of(limits.DOMNodes)
 	w.Scope.Impatient = w.ThirdParty()
-	w.Fetch = g.newClient(w.Scope, w.Origin)
-	w.Fetch.URL, w.Fetch.Blob, w.Fetch.Ancestors = w.Address, w.findBlob, f.AncestorOrigins()
-	if w.opaque != nil {
-		w.Fetch.Precursor = w.Address().Origin()
-	}
-	w.Fetch.ReferrerPolicy = response.Headers.Get("referrer-policy")
+	w.connect()
 	if creator != nil && response.URL.Scheme() == "about" {
 		w.Doc.InheritedBase, w.Fetch.ReferrerPolicy = creator.Doc.BaseURL(), creator.Fetch.ReferrerPolicy
 	}
 	if f.element != nil {
 		f.element.SetContentDocument(w.Doc)
 	}
+}
+
+// connect gives the window its way to the network.
+func (w *Window) connect() {
+	w.Fetch = w.Group.newClient(w.Scope, w.Origin)
+	w.Fetch.URL, w.Fetch.Blob, w.Fetch.Ancestors = w.Address, w.findBlob, w.Frame.AncestorOrigins()
+	if w.opaque != nil {
+		w.Fetch.Precursor = w.Address().Origin()
+	}
+	w.Fetch.ReferrerPolicy = w.Response.Headers.Get("referrer-policy")
 }
 
 func (g *Group) newClient(scope *loop.Scope, origin string) *fetch.Client {

@@ -16,7 +16,13 @@ func init() {
 	bind.Extend("Window", func() []bind.Member {
 		return []bind.Member{same("navigator", func(_ bind.Call, w *window.Window) any { return &navigator{w} })}
 	})
-	bind.DefineFor[*navigator](bind.Interface{Name: "Navigator", Members: func() []bind.Member {
+	bind.Classify(func(n *navigator) string {
+		if n.Worker != nil {
+			return "WorkerNavigator"
+		}
+		return "Navigator"
+	})
+	bind.Define(bind.Interface{Name: "Navigator", Members: func() []bind.Member {
 		return append(
 			fixed("appCodeName", "Mozilla", "appName", "Netscape", "product", "Gecko", "productSub", "20030107",
 				"vendor", "", "vendorSub", "", "platform", "Linux x86_64", "language", "en-US", "onLine", true,

@@ -24,7 +24,13 @@ const (
 type statusText string
 
 func init() {
-	bind.DefineFor[*window.Window](bind.Interface{Name: "Window", Parent: "EventTarget", Members: windowMembers})
+	bind.Define(bind.Interface{Name: "Window", Parent: "EventTarget", Members: windowMembers})
+	bind.Classify(func(w *window.Window) string {
+		if w.Worker != nil {
+			return "DedicatedWorkerGlobalScope"
+		}
+		return "Window"
+	})
 }
 
 func windowMembers() []bind.Member {

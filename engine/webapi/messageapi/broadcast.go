@@ -57,7 +57,7 @@ func postToAll(c bind.Call, from *broadcast) {
 			}
 			w.Scope.Queue(func() {
 				if !to.closed {
-					deliver(w, to, message, dom.Fields{"origin": sender.Origin})
+					Deliver(w, to, message, dom.Fields{"origin": sender.Origin})
 				}
 			})
 		}

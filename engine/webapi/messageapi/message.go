@@ -6,8 +6,8 @@ import (
 	"github.com/hesod/hesod/engine/window"
 )
 
-// deliver dispatches a message at target, which belongs to w; fields holds what the sender knows.
-func deliver(w *window.Window, target dom.EventTarget, message *clone.Value, fields dom.Fields) {
+// Deliver dispatches a message at target, which belongs to w; fields holds what the sender knows.
+func Deliver(w *window.Window, target dom.EventTarget, message *clone.Value, fields dom.Fields) {
 	if !target.Listeners().Has("message") {
 		return // so that a frame without script starts no runtime
 	}

@@ -78,7 +78,7 @@ func (p *port) receive() {
 	if len(p.inbox) > 0 {
 		message := p.inbox[0]
 		p.inbox[0], p.inbox = nil, p.inbox[1:]
-		deliver(p.owner, p, message, dom.Fields{})
+		Deliver(p.owner, p, message, dom.Fields{})
 	}
 }
 

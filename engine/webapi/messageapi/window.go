@@ -36,6 +36,6 @@ func PostToWindow(c bind.Call, w *window.Window) {
 	}
 	message := clone.Serialize(c.Realm, c.Arg(0), clone.TransferList(c, transferArg))
 	if fits {
-		w.Scope.Queue(func() { deliver(w, w, message, dom.Fields{"origin": sender.Origin, "source": sender}) })
+		w.Scope.Queue(func() { Deliver(w, w, message, dom.Fields{"origin": sender.Origin, "source": sender}) })
 	}
 }

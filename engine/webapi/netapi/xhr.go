@@ -107,7 +107,7 @@ func (x *xhr) requireOpened(c bind.Call) {
 }
 
 func refuseSynchronous(c bind.Call, conflict bool) {
-	if conflict {
+	if conflict && window.Of(c).Worker == nil {
 		c.Check(dom.Throw("InvalidAccessError", "A synchronous request from a document can have neither a timeout nor a response type."))
 	}
 }

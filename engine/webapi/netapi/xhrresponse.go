@@ -42,7 +42,8 @@ func xhrResponseMembers() []bind.Member {
 			x.overriddenType = mime
 		}),
 		bind.Accessor("responseType", func(_ bind.Call, x *xhr) any { return x.responseType }, func(c bind.Call, x *xhr) {
-			if kind := c.String(0); slices.Contains([]string{"", "arraybuffer", "blob", "document", "json", "text"}, kind) {
+			kind := c.String(0)
+			if slices.Contains([]string{"", "arraybuffer", "blob", "json", "text"}, kind) || kind == "document" && x.window.Worker == nil {
 				requireState(c, x.state < loading, "The response type cannot be set if the object's state is LOADING or DONE.")
 				refuseSynchronous(c, x.synchronous)
 				x.responseType = kind

@@ -64,7 +64,12 @@ func init() {
 	}})
 }
 
-func (p *performance) timeline() []*entry { return append([]*entry{p.navigation}, p.entries...) }
+func (p *performance) timeline() []*entry {
+	if p.w.Worker != nil {
+		return slices.Clone(p.entries)
+	}
+	return append([]*entry{p.navigation}, p.entries...)
+}
 
 func (p *performance) add(e *entry) *entry {
 	p.entries = append(p.entries, e)

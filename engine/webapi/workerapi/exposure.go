@@ -1,0 +1,32 @@
+package workerapi
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/window"
+)
+
+// everywhere names the interfaces that both windows and workers have, apart from whole families.
+const everywhere = `AbortController AbortSignal Blob BroadcastChannel ByteLengthQueuingStrategy CloseEvent CompressionStream CountQueuingStrategy
+	Crypto CryptoKey CustomEvent DecompressionStream DOMException DOMRect DOMRectReadOnly DOMStringList ErrorEvent Event EventSource EventTarget
+	File FileList FileReader FormData Headers MessageChannel MessageEvent MessagePort Performance PerformanceEntry PerformanceMark PerformanceMeasure
+	PerformanceObserver PerformanceObserverEntryList ProgressEvent PromiseRejectionEvent Request Response SubtleCrypto URL URLSearchParams WebSocket Worker`
+
+var families = []string{"IDB", "Readable", "TextDecoder", "TextEncoder", "TransformStream", "WritableStream", "XMLHttpRequest"}
+
+func init() { bind.Conceal(lacks) }
+
+func lacks(global any, iface, member string) bool {
+	w, _ := global.(*window.Window)
+	inWorker := w != nil && w.Worker != nil
+	switch {
+	case member != "":
+		return inWorker && (iface == "XMLHttpRequest" && member == "responseXML" || iface == "Performance" && (member == "timing" || member == "navigation"))
+	case iface == "WorkerGlobalScope", iface == "DedicatedWorkerGlobalScope", iface == "WorkerLocation", iface == "WorkerNavigator":
+		return !inWorker
+	}
+	return inWorker && !dom.HasToken(everywhere, iface) && !slices.ContainsFunc(families, func(family string) bool { return strings.HasPrefix(iface, family) })
+}

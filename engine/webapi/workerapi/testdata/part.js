@@ -1,0 +1,2 @@
+import { base } from './entry.js';
+export const twice = () => 2 * base;
