@@ -62,6 +62,8 @@ func TestFramesetIsRead(t *testing.T) {
 		"/menu": `<a href=/two target=main>Next</a>`, "/one": "One", "/two": "Two",
 	})
 	s.WantText("Next\nOne")
+	s.Call("read", "selector", "frame, a").Want(`{"text": "Next\nOne"}`)
+	s.Call("read", "selector", "frameset").Want(`{"actions": [{"name": "Next"}]}`)
 	s.Call("click", "text", "Next", "full", true).Want(`{"text": "Next\nTwo"}`)
 }
 

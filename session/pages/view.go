@@ -60,8 +60,11 @@ func (c *call) scope(selector string) ([]*dom.Node, error) {
 		err = fault.Input("selector_not_matched", "no element matched `%s`", selector)
 	}
 	covered := covering(matches)
-	return slices.DeleteFunc(matches, func(n *dom.Node) bool { return covered(n.FlatParent()) }), err
+	return slices.DeleteFunc(matches, func(n *dom.Node) bool { return covered(shownIn(n)) }), err
 }
+
+// shownIn is the node that shows n: its parent in the flat tree or, at the top of a frame, the frame's element.
+func shownIn(n *dom.Node) *dom.Node { return cmp.Or(n.FlatParent(), n.Doc.Container) }
 
 // covering gives a test of whether a node is one of these elements, or is shown inside one.
 func covering(elements []*dom.Node) func(*dom.Node) bool {
@@ -71,7 +74,7 @@ func covering(elements []*dom.Node) func(*dom.Node) bool {
 	}
 	return func(n *dom.Node) bool {
 		for n != nil && !listed[n] {
-			n = n.FlatParent()
+			n = shownIn(n)
 		}
 		return n != nil
 	}
