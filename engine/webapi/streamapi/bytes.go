@@ -35,10 +35,24 @@ func newByteQueue(c bind.Call) *byteQueue {
 func FromBytes(r *bind.Realm, data []byte) *Readable {
 	s := newReadable(r, queue{}, &byteQueue{})
 	return s.begin(source{pull: func(...any) any {
-		s.enqueueBytes(data)
-		s.close()
+		s.Feed(data, false)
 		return nil
 	}})
+}
+
+// Fed makes a byte stream that gives what [Readable.Feed] is given, and calls cancel if script wants no more.
+func Fed(r *bind.Realm, cancel func()) *Readable {
+	return newReadable(r, queue{}, &byteQueue{}).begin(source{cancel: func(...any) any {
+		cancel()
+		return nil
+	}})
+}
+
+// Feed adds a copy of data to a byte stream, and ends the stream unless there is more.
+func (s *Readable) Feed(data []byte, more bool) {
+	if s.enqueueBytes(data); !more {
+		s.close()
+	}
 }
 
 // ReadAll locks the stream and gives a promise of what finish makes of all its bytes.
