@@ -54,4 +54,13 @@ func (b *chargedBody) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// release refunds bytes that a page has now seen. The body may be nil.
+func (b *chargedBody) release(n int64) {
+	if b != nil {
+		held := b.held.Swap(0)
+		b.held.Add(max(held-n, 0))
+		b.budget.held.Add(-min(n, held))
+	}
+}
+
 func (b *chargedBody) refund() { b.budget.held.Add(-b.held.Swap(0)) }

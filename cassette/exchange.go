@@ -31,27 +31,32 @@ type Answer struct {
 // Exchange sends one request and reads the whole response. The request's
 // context bounds both.
 func Exchange(rt http.RoundTripper, req *http.Request) Answer {
-	answer, err := exchange(rt, req)
+	answer, resp, err := head(rt, req)
+	if err == nil {
+		answer.Body, err = readAndClose(resp.Body)
+	}
 	if err != nil {
-		return failed(req.URL.String(), classify(req.Context(), err))
+		return failedBy(req, err)
 	}
 	return answer
 }
 
-func exchange(rt http.RoundTripper, req *http.Request) (Answer, error) {
+func failedBy(req *http.Request, err error) Answer {
+	return failed(req.URL.String(), classify(req.Context(), err))
+}
+
+// head sends a request, and gives its answer without the body.
+func head(rt http.RoundTripper, req *http.Request) (Answer, *http.Response, error) {
 	var answer Answer
 	resp, err := rt.RoundTrip(req.WithContext(context.WithValue(req.Context(), privatePeerKey{}, &answer.Private)))
 	if err != nil {
-		return answer, err
-	}
-	if answer.Body, err = readAndClose(resp.Body); err != nil {
-		return answer, err
+		return answer, nil, err
 	}
 	answer.Status, answer.Headers = resp.StatusCode, sortedHeaders(resp.Header)
 	if resp.ProtoMajor < 2 {
 		_, answer.StatusText, _ = strings.Cut(resp.Status, " ")
 	}
-	return answer, nil
+	return answer, resp, nil
 }
 
 // privatePeerKey holds the *bool through which Live sets Answer.Private.
@@ -69,7 +74,7 @@ func sortedHeaders(header http.Header) [][2]string {
 	return pairs
 }
 
-// response is the inverse of exchange.
+// response is the inverse of Exchange.
 func (a Answer) response(req *http.Request) (*http.Response, error) {
 	if a.Err != nil {
 		return nil, a.Err

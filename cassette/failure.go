@@ -31,10 +31,13 @@ const (
 func failed(url string, failure Failure) Answer {
 	return Answer{Err: &fault.Error{
 		Code:    failure.Code,
-		Message: strings.ToValidUTF8(failure.Message, "\uFFFD"),
+		Message: failure.valid().Message,
 		Details: map[string]any{"url": wireURL(url)},
 	}}
 }
+
+// valid makes a failure one that JSON keeps as it is.
+func (f Failure) valid() Failure { return Failure{f.Code, strings.ToValidUTF8(f.Message, "\uFFFD")} }
 
 func classify(ctx context.Context, err error) Failure {
 	if known, ok := errors.AsType[*fault.Error](err); ok {

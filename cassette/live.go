@@ -85,6 +85,12 @@ func (l *Live) RoundTrip(req *http.Request) (*http.Response, error) {
 	case req.Header.Get("Upgrade") == "":
 		// The body is now the bare connection, which no context would interrupt.
 		return nil, errors.Join(errors.New("the server switched protocols unasked"), resp.Body.Close())
+	default:
+		if conn, ok := resp.Body.(io.Writer); ok {
+			resp.Header.Del("Content-Encoding") // a connection has none to undo
+			decodeBody(resp, l.options.MaxResponseBytes)
+			resp.Body = upgraded{charged(req.Context(), resp.Body), conn}
+		}
 	}
 	return resp, nil
 }

@@ -11,6 +11,9 @@
 //	answer := cassette.Exchange(transport, req)
 //	recorder.Finish(index, answer)             // when the page sees it
 //
+// [Open] and [Connect] give a live body in parts, as a [Stream]. Its record holds
+// them joined, and so plays as any other does.
+//
 // A failure is an answer too, and replays as the same fault. Bodies are shared
 // rather than copied between answers, records and players: never change one.
 package cassette

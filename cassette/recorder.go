@@ -1,5 +1,7 @@
 package cassette
 
+import "slices"
+
 // Recorder builds a cassette. Its zero value is empty and ready. It is not safe
 // for concurrent use: the order of the calls is the order of the records.
 type Recorder struct {
@@ -21,14 +23,16 @@ func (r *Recorder) Begin(method, url string, body []byte) int {
 }
 
 // Finish fills the record that Begin reserved. Of a failure it keeps the code
-// and message.
+// and message. Called again, it adds the next part of the body.
 func (r *Recorder) Finish(index int, answer Answer) {
 	record := &r.records[index]
 	switch {
+	case !record.Unanswered:
+		record.ResponseBody, record.ResponseBodyBlake3 = append(record.ResponseBody, answer.Body...), ""
 	case answer.Err == nil:
 		record.Status, record.StatusText = answer.Status, bytesToText(answer.StatusText)
 		record.ResponseHeaders = mapHeaders(answer.Headers, bytesToText)
-		record.ResponseBody, record.ResponseBodyBlake3 = answer.Body, ""
+		record.ResponseBody, record.ResponseBodyBlake3 = slices.Clip(answer.Body), ""
 	case answer.Err.Code == Unanswered:
 		return // so that a replay records what it played
 	default:

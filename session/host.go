@@ -31,13 +31,30 @@ type world interface {
 	await(g *group, ordinal int, limit int64) (journal.Wake, bool)
 }
 
-// flight is a request whose answer the page has not seen.
+// flight is a request whose answer the page has not seen to its end.
 type flight struct {
 	host.Request
 	id     int
 	url    *weburl.URL
 	cancel context.CancelFunc
+	// answer holds what the page has yet to see, and begun says that it has seen a part.
 	answer cassette.Answer
+	begun  bool
+	// stream is where more of a live answer comes from, if any does.
+	stream *cassette.Stream
+}
+
+// take moves the part of the answer that a wake is about into it.
+func (f *flight) take(woke *journal.Woke) {
+	part, rest := woke.Cut(f.answer.Body)
+	switch err := f.answer.Err; {
+	case !f.begun:
+		woke.Answer, part.More = f.answer, part.More && err == nil
+	case err != nil:
+		part = cassette.Part{Broken: &cassette.Failure{Code: err.Code, Message: err.Message}}
+	}
+	woke.Answer.Body, woke.Part = part.Body, journal.Measure(part)
+	f.answer, f.begun = cassette.Answer{Body: rest}, true
 }
 
 var _ pages.Host = (*group)(nil)
@@ -68,12 +85,14 @@ func (g *group) Send(r host.Request) int {
 		request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(r.Body)), int64(len(r.Body))
 	}
 	g.note(journal.Event{Sent: sent})
-	g.flights[f.id] = f
+	if r.Over == nil {
+		g.flights[f.id] = f
+	}
 	s.world.launch(g, f, request)
 	return f.id
 }
 
-// Abort ends a request. Its record stays unanswered.
+// Abort ends a request. Its record keeps only what the page has seen.
 func (g *group) Abort(id int) {
 	if f := g.flights[id]; f != nil && f.cancel != nil {
 		f.cancel()
@@ -94,18 +113,25 @@ func (g *group) Await(limit int64) host.Wake {
 	wake.Await, wake.After = ordinal, min(max(wake.After, 0), limit)
 	s.Now += wake.After
 	woke := &journal.Woke{Wake: wake}
-	g.note(journal.Event{Woke: woke})
 	if wake.Stop == nil {
 		g.receive(g.flights[*wake.Record], woke)
+	} else {
+		g.note(journal.Event{Woke: woke})
 	}
 	return wakeOf(woke)
 }
 
 func (g *group) receive(f *flight, woke *journal.Woke) {
-	g.Abort(f.id)
-	woke.Answer, woke.Origin, woke.Typed, woke.Navigation = f.answer, f.url.Origin(), f.From == "", f.Navigation
+	if !f.begun {
+		woke.Origin, woke.Typed, woke.Navigation = f.url.Origin(), f.From == "", f.Navigation
+	}
+	woke.More = woke.More && f.InParts // whatever a plat says
+	if f.take(woke); !woke.More {
+		g.Abort(f.id)
+	}
+	g.note(journal.Event{Woke: woke})
 	g.session.learn(woke)
-	for _, header := range f.answer.Headers {
+	for _, header := range woke.Answer.Headers {
 		if isSetCookie(header) && f.Credentials {
 			g.write(journal.Write{Cookie: &journal.CookieWrite{
 				URL: f.URL, Line: []byte(header[1]), At: g.session.Now, CrossSite: f.CrossSite, Navigation: f.Navigation,
@@ -122,8 +148,11 @@ func wakeOf(woke *journal.Woke) host.Wake {
 		return host.Wake{Elapsed: woke.After, Stop: fault.New(stop.Code, "%s", stop.Message)}
 	}
 	a := woke.Answer
+	if broken := woke.Broken; broken != nil {
+		a.Err = fault.New(broken.Code, "%s", broken.Message)
+	}
 	return host.Wake{Elapsed: woke.After, Response: &host.Response{
-		ID: *woke.Record, Status: a.Status, StatusText: a.StatusText, Body: a.Body, Err: a.Err,
+		ID: *woke.Record, Status: a.Status, StatusText: a.StatusText, Body: a.Body, More: woke.More, Err: a.Err,
 		Headers: slices.DeleteFunc(slices.Clone(a.Headers), isSetCookie),
 	}}
 }

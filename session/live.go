@@ -8,6 +8,7 @@ import (
 	"github.com/hesod/hesod/cassette"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/internal/wsmessage"
 	"github.com/hesod/hesod/session/journal"
 	"github.com/hesod/hesod/session/pages"
 )
@@ -31,18 +32,48 @@ func (*live) perform(ctx context.Context, g *group, limit verb.Millis) pages.Rep
 
 func (l *live) launch(g *group, f *flight, request *http.Request) {
 	s := g.session
+	var unsaved error
 	if s.log.Persisted() {
 		// After a crash, the journal must know of everything that a server may have seen.
 		s.log.Append(g.entry, false)
-		if err := s.log.Flush(!fetchesOnly(f.Method)); err != nil {
-			g.fly(f, func(context.Context) cassette.Answer { return cassette.Answer{Err: fault.From(err).With("url", f.URL)} })
-			return
-		}
+		unsaved = s.log.Flush(!fetchesOnly(f.Method))
+	}
+	if f.Over != nil {
+		g.flights[*f.Over].write(wsmessage.Message{Kind: f.Method, Data: f.Body}, unsaved)
+		return
+	}
+	if unsaved != nil {
+		g.fly(f, func(context.Context) cassette.Answer {
+			return cassette.Answer{Err: fault.From(unsaved).With("url", f.URL)}
+		})
+		return
 	}
 	transport := s.withAccess(l.transport, f, l.PublicOnly || s.manager.config.NoPrivateNetworks)
-	g.fly(f, l.guard(s, f, func(ctx context.Context) cassette.Answer {
-		return cassette.Exchange(transport, request.WithContext(ctx))
+	g.fly(f, l.guard(s, f, func(ctx context.Context) (answer cassette.Answer) {
+		switch request := request.WithContext(ctx); {
+		case f.Socket:
+			answer, f.stream = cassette.Connect(transport, request)
+		case f.InParts:
+			answer, f.stream = cassette.Open(transport, request)
+		default:
+			answer = cassette.Exchange(transport, request)
+		}
+		if f.stream != nil {
+			l.admit(ctx, f.stream)
+		}
+		return answer
 	}))
+}
+
+// write sends a message over a socket, unless that has ended. One that could not be journaled ends it.
+func (f *flight) write(m wsmessage.Message, unsaved error) {
+	switch {
+	case f == nil || !f.begun || f.stream == nil:
+	case unsaved != nil:
+		f.stream.Break(unsaved)
+	default:
+		f.stream.Send(m)
+	}
 }
 
 func fetchesOnly(method string) bool {
@@ -55,9 +86,11 @@ func (g *group) fly(f *flight, exchange func(context.Context) cassette.Answer) {
 	f.cancel = cancel
 	go func() {
 		f.answer = exchange(ctx)
-		select {
-		case g.arrivals <- f:
-		case <-ctx.Done():
+		for news := true; news; news = f.stream != nil && f.stream.Wait() {
+			select {
+			case g.arrivals <- f:
+			case <-ctx.Done():
+			}
 		}
 	}()
 }
@@ -81,8 +114,15 @@ func (l *live) await(g *group, _ int, limit int64) (wake journal.Wake, early boo
 				return wake, false
 			}
 		}
-		if g.flights[f.id] != nil {
+		if g.flights[f.id] == nil {
+			continue
+		}
+		if f.stream == nil {
 			return journal.Wake{Record: &f.id}, true
+		}
+		if part := f.stream.Take(); !f.begun || !part.More || len(part.Body) > 0 {
+			f.answer.Body = part.Body
+			return journal.Wake{Record: &f.id, Part: journal.Measure(part)}, true
 		}
 	}
 	return stopOf(g.ctx), true

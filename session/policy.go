@@ -4,17 +4,18 @@ import (
 	"context"
 
 	"github.com/hesod/hesod/cassette"
+	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/session/journal"
 )
 
-// mostAtOnce bounds a session's open exchanges, so that no page can take all of the daemon's sockets.
+// mostAtOnce bounds a session's open exchanges, and apart from them its open streams, so that no page can take all of the daemon's sockets.
 const mostAtOnce = 256
 
 // gate is what every live request of a session passes through, hop by hop.
 type gate struct {
 	journal.Policy
-	slots  chan struct{}
-	budget *cassette.Budget
+	slots, streams chan struct{}
+	budget         *cassette.Budget
 }
 
 func (o Options) policy() (journal.Policy, error) {
@@ -23,7 +24,7 @@ func (o Options) policy() (journal.Policy, error) {
 }
 
 func (m *Manager) newGate(policy journal.Policy) gate {
-	return gate{policy, make(chan struct{}, mostAtOnce), &cassette.Budget{Limits: m.config.Limits}}
+	return gate{policy, make(chan struct{}, mostAtOnce), make(chan struct{}, mostAtOnce), &cassette.Budget{Limits: m.config.Limits}}
 }
 
 // exchange gets a flight's answer. Its context says what the transport may dial.
@@ -42,6 +43,16 @@ func (g *gate) guard(s *Session, f *flight, send exchange) exchange {
 		case <-ctx.Done(): // the exchange will fail at once
 		}
 		return send(cassette.WithBudget(cassette.WithReach(ctx, reach), g.budget))
+	}
+}
+
+// admit counts a stream until ctx ends. One too many fails, as waiting for another to end could take for ever.
+func (g *gate) admit(ctx context.Context, stream *cassette.Stream) {
+	select {
+	case g.streams <- struct{}{}:
+		context.AfterFunc(ctx, func() { <-g.streams })
+	default:
+		stream.Break(fault.New(cassette.FetchFailed, "fetch failed: the session has %d open streams already", mostAtOnce))
 	}
 }
 

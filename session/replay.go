@@ -124,7 +124,10 @@ func (r *replay) applyCut(g *group, cut *journal.Cut) pages.Reply {
 			if *id < 0 || *id >= s.Requests {
 				continue
 			}
-			woke.Answer = r.Answer(*id)
+			if g.flights[*id] == nil {
+				g.flights[*id] = &flight{id: *id, answer: r.Answer(*id)} // the cut ends it
+			}
+			g.flights[*id].take(woke)
 		}
 		g.note(journal.Event{Woke: woke})
 	}

@@ -18,7 +18,7 @@ func (p *profile) state() journal.State {
 	for _, g := range p.groups {
 		described := g.GroupState
 		for _, id := range slices.Sorted(maps.Keys(g.flights)) {
-			described.Flights = append(described.Flights, journal.OpenRequest{ID: id, URL: g.flights[id].URL})
+			described.Flights = append(described.Flights, journal.OpenRequest{ID: id, URL: g.flights[id].URL, Begun: g.flights[id].begun})
 		}
 		state.Groups = append(state.Groups, described)
 	}
@@ -90,7 +90,7 @@ func (s *Session) goLive(policy journal.Policy) {
 	s.world = world
 	for _, g := range s.groups {
 		for _, open := range g.Flights {
-			f := &flight{Request: host.Request{URL: open.URL}, id: open.ID, url: weburl.MustParse(open.URL)}
+			f := &flight{Request: host.Request{URL: open.URL}, id: open.ID, url: weburl.MustParse(open.URL), begun: open.Begun}
 			g.flights[f.id] = f
 			g.fly(f, func(context.Context) cassette.Answer {
 				failure := fault.New(cassette.FetchFailed, "fetch failed: the session was restored or forked while the request was in flight")

@@ -31,11 +31,19 @@ type Call struct {
 	flight   *loop.Flight
 	observed func(status int, err error)
 	answer   func()
+
+	// rest is the flight of the latest response if its body goes on, and following says that the page wants that.
+	rest      *loop.Flight
+	following bool
 }
 
-// Abort gives the fetch up; done will not run. The call may be nil.
+// Abort gives the fetch up; neither done nor Parts will run again. The call may be nil.
 func (c *Call) Abort() {
-	if c == nil || c.done == nil {
+	if c == nil {
+		return
+	}
+	c.rest.Abort()
+	if c.done == nil {
 		return
 	}
 	c.flight.Abort()
@@ -99,7 +107,7 @@ func (c *Call) send() {
 	r := &c.request
 	c.exchange(host.Request{
 		Method: r.Method, Headers: c.outgoingHeaders(), Body: r.Body,
-		Navigation: r.isTopLevel(), Credentials: c.sendsCredentials(),
+		Navigation: r.isTopLevel(), Credentials: c.sendsCredentials(), InParts: r.takesParts(), Socket: r.isSocket(),
 	}, c.receive)
 }
 
@@ -113,6 +121,13 @@ func (c *Call) exchange(request host.Request, next func(*host.Response) *fault.E
 		c.observed = c.client.Observe(request.Method, request.URL)
 	}
 	c.flight = c.client.Scope.Send(request, c.urgency(), func(response *host.Response) {
+		if c.following {
+			c.request.Parts(Part{response.Body, response.More, asError(response.Err)})
+			return
+		}
+		if response.More {
+			c.rest = c.flight
+		}
 		c.flight = nil
 		err := response.Err
 		c.report(response.Status, err)
@@ -121,6 +136,9 @@ func (c *Call) exchange(request host.Request, next func(*host.Response) *fault.E
 		}
 		if err != nil {
 			c.finish(nil, err)
+		}
+		if !c.following {
+			c.rest.Abort() // it is the body of a redirect, or one that the page may not read
 		}
 	})
 }
@@ -134,11 +152,15 @@ func (c *Call) receive(raw *host.Response) *fault.Error {
 	if isRedirect(raw) {
 		return c.redirect(raw)
 	}
-	response := &Response{Status: raw.Status, StatusText: raw.StatusText, Headers: raw.Headers, Body: raw.Body}
-	if c.request.Method == http.MethodHead || NullBodyStatus(raw.Status) {
-		response.Body = nil
+	response := &Response{Status: raw.Status, StatusText: raw.StatusText, Headers: raw.Headers, Body: raw.Body, More: raw.More}
+	if upgraded := c.request.isSocket() && response.Upgraded(); c.request.Method == http.MethodHead || NullBodyStatus(raw.Status) && !upgraded {
+		response.Body, response.More = nil, false
 	}
-	c.finish(c.complete(response))
+	response, err := c.complete(response)
+	if err == nil && response.More {
+		c.follow(raw)
+	}
+	c.finish(response, err)
 	return nil
 }
 

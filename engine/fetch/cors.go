@@ -12,7 +12,7 @@ import (
 func (c *Call) taint() *fault.Error {
 	r := &c.request
 	switch {
-	case r.Mode == "navigate", c.tainting == "basic" && c.client.sameOrigin(r.URL):
+	case r.Mode == "navigate", r.isSocket(), c.tainting == "basic" && c.client.sameOrigin(r.URL):
 	case r.Mode == "same-origin":
 		return c.corsError("the request's mode is \"same-origin\"")
 	case r.Mode == "cors":

@@ -44,7 +44,7 @@ type Request struct {
 	URL     *weburl.URL
 	Headers Headers
 	Body    []byte
-	// Mode is "navigate", "cors", "same-origin" or "no-cors", the default.
+	// Mode is "navigate", "cors", "same-origin", "websocket" or "no-cors", the default.
 	Mode string
 	// Credentials is "include", "omit" or "same-origin", the default. A navigation defaults to "include".
 	Credentials string
@@ -68,6 +68,12 @@ type Request struct {
 	Revisit bool
 	// ForcePreflight asks for a preflight even if method and headers need none.
 	ForcePreflight bool
+	// Parts, if set, lets the response come before all of its body has, and gets the rest, each part in a task.
+	Parts func(Part)
+	// Protocols are the subprotocols that a socket offers.
+	Protocols []string
+	// LastEventID is where an event stream is to go on. Script did not set it, so it needs no preflight.
+	LastEventID string
 }
 
 // Response is what a fetch ends with. It is cut down to what script may read
@@ -82,6 +88,8 @@ type Response struct {
 	StatusText string
 	Headers    Headers
 	Body       []byte
+	// More says that Body is only the start, and that the request's Parts gets the rest.
+	More bool `json:",omitempty"`
 	// Referrer is the Referer of the last hop, which becomes document.referrer.
 	Referrer string
 }

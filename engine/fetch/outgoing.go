@@ -41,7 +41,11 @@ func (c *Client) distanceTo(u *weburl.URL) distance {
 func (c *Call) outgoingHeaders() Headers {
 	r := &c.request
 	headers := r.Headers.Clone()
-	headers.SetDefault("accept", r.accept())
+	if !r.isSocket() {
+		headers.SetDefault("accept", r.accept())
+	}
+	headers.SetDefault("last-event-id", r.LastEventID)
+	headers.SetDefault("sec-websocket-protocol", strings.Join(r.Protocols, ", "))
 	if HasCredentials(r.URL) && c.sendsCredentials() {
 		headers.SetDefault("authorization", basicAuthorization(r.URL))
 	}
@@ -95,6 +99,8 @@ func (r *Request) accept() string {
 func (c *Call) originHeader() string {
 	r := &c.request
 	switch {
+	case r.isSocket():
+		return c.origin()
 	case c.client.typed(), c.tainting != "cors" && (r.Method == http.MethodGet || r.Method == http.MethodHead):
 		return ""
 	case r.Mode == "cors":

@@ -12,10 +12,10 @@ import "github.com/hesod/hesod/internal/fault"
 type Host interface {
 	// Send starts one HTTP exchange and gives its id. Redirects are the engine's to follow.
 	Send(Request) (id int)
-	// Abort gives up an exchange; its response will not be reported.
+	// Abort gives up an exchange; no more of its response will be reported.
 	Abort(id int)
 	// Await lets at most limit milliseconds of real time pass, and returns
-	// early with the next response. A limit of 0 only looks.
+	// early with the next response, or part of one. A limit of 0 only looks.
 	Await(limit int64) Wake
 
 	// Cookies lists the cookies that script at url may read. CrossSite says
@@ -48,6 +48,13 @@ type Request struct {
 	Credentials bool
 	// CrossSite says that SameSite cookies are restricted.
 	CrossSite bool
+	// InParts says that the response may come before all of its body has.
+	InParts bool `cbor:",omitempty"`
+	// Socket says that this is a WebSocket's handshake. The response's body is
+	// then the messages that come, as package wsmessage writes them.
+	Socket bool `cbor:",omitempty"`
+	// Over makes this a message, sent over the socket with this id. Its Method is its kind, and nothing answers it.
+	Over *int `cbor:",omitempty"`
 }
 
 // Response is the answer to a Request, without its Set-Cookie headers.
@@ -57,7 +64,9 @@ type Response struct {
 	StatusText string
 	Headers    [][2]string
 	Body       []byte
-	// Err says why there is no answer.
+	// More says that the body goes on in another Response, which has no status or headers.
+	More bool `cbor:",omitempty"`
+	// Err says why there is no answer, or no more of it.
 	Err *fault.Error
 }
 

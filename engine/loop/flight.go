@@ -19,37 +19,52 @@ type Urgency struct {
 	Unseen bool
 }
 
-// Flight is a request whose response the page has not seen.
+// Flight is a request whose response the page has not seen to its end.
 type Flight struct {
 	Urgency
-	id      int
-	url     string
-	scope   *Scope
-	cause   cause
-	done    func(*host.Response)
-	arrived *host.Response
+	id    int
+	url   string
+	scope *Scope
+	cause cause
+	done  func(*host.Response)
+	// arrived holds what has landed and is not yet delivered.
+	arrived []*host.Response
+	// begun says that a part has landed, and wokeIn during which call the latest did.
+	begun  bool
+	wokeIn int
+	stream *stream
 }
 
-// Send starts one exchange. Unless it is aborted, done runs later in a task of its own.
+// Send starts one exchange. Unless it is aborted, done runs later in a task of its own, once for each part.
 func (s *Scope) Send(request host.Request, urgency Urgency, done func(*host.Response)) *Flight {
-	if s.now < s.arrears {
-		// The request leaves in the present, and its timeout must count from there.
-		s.postpone(s.fresh, s.arrears-s.now)
-		s.now = s.arrears
-	}
-	if c := s.current; c.Waited > 0 {
-		c.Polls, c.Period, c.Waited = c.Polls+1, c.Waited, 0
-	}
-	f := &Flight{Urgency: urgency, url: request.URL, scope: s, cause: *s.current, done: done}
-	f.cause.Requests++
-	f.cause.Burst, f.cause.Nesting = 0, 0
-	// A long poll asks the same endpoint again as soon as it is answered; its rounds share one patience.
-	if endpoint, _, _ := strings.Cut(request.URL, "?"); endpoint != f.cause.Endpoint {
-		f.cause.Endpoint, f.cause.Patience = endpoint, s.now+urgency.Patience
-	}
+	f := &Flight{Urgency: urgency, url: request.URL, scope: s, cause: s.depart(request.URL, urgency.Patience), done: done}
 	f.id = s.host.Send(request)
 	s.flights = append(s.flights, f)
 	return f
+}
+
+// catchUp brings the clock to the present, from which the running task's timers then count.
+func (l *Loop) catchUp() {
+	if l.now < l.arrears {
+		l.postpone(l.fresh, l.arrears-l.now)
+		l.now = l.arrears
+	}
+}
+
+// depart notes that the running task sends something, and gives the cause of the answer.
+func (l *Loop) depart(url string, patience int64) cause {
+	l.catchUp() // it leaves in the present, and its timeout must count from there
+	if c := l.current; c.Waited > 0 {
+		c.Polls, c.Period, c.Waited = c.Polls+1, c.Waited, 0
+	}
+	next := *l.current
+	next.Requests++
+	next.Burst, next.Nesting = 0, 0
+	// A long poll asks the same endpoint again as soon as it is answered; its rounds share one patience.
+	if endpoint, _, _ := strings.Cut(url, "?"); endpoint != next.Endpoint {
+		next.Endpoint, next.Patience = endpoint, l.now+patience
+	}
+	return next
 }
 
 // Abort gives the request up; done will not run. The flight may be nil.
@@ -70,21 +85,29 @@ func (f *Flight) Block() {
 	if s.Impatient {
 		deadline = start + mostWaiting - s.blocked
 	}
-	for f.arrived == nil && f.done != nil && s.stop == nil && s.now < deadline {
+	for len(f.arrived) == 0 && f.done != nil && s.stop == nil && s.now < deadline {
 		s.await(deadline - s.now)
 	}
 	s.blocked += s.now - start
-	if f.arrived == nil && f.done != nil {
+	if len(f.arrived) == 0 && f.done != nil {
 		s.fail(func(other *Flight) bool { return other == f })
 	}
 	f.deliver()
 }
 
 func (f *Flight) deliver() {
-	if done := f.done; done != nil {
-		f.done = nil
-		done(f.arrived)
+	done := f.done
+	if done == nil || len(f.arrived) == 0 {
+		return
 	}
+	response := f.arrived[0]
+	if f.arrived[0], f.arrived = nil, f.arrived[1:]; !response.More {
+		f.done = nil
+	}
+	if f.stream != nil {
+		f.heard(response)
+	}
+	done(response)
 }
 
 func (l *Loop) abortFlights(which func(*Flight) bool) (aborted []*Flight) {
@@ -107,12 +130,15 @@ func (l *Loop) fail(which func(*Flight) bool) {
 }
 
 func (l *Loop) land(f *Flight, response *host.Response) {
-	f.arrived, l.lastResponse = response, l.now
+	if !f.open() {
+		l.lastResponse = l.now
+	}
+	f.arrived, f.begun, f.wokeIn = append(f.arrived, response), true, l.call
 	l.tasks = append(l.tasks, task{f.scope, f.cause, f.deliver})
 }
 
-// await lets real time pass, and reports whether a response came.
-func (l *Loop) await(limit int64) bool {
+// await lets real time pass, and reports whether a response came that this call had not heard from.
+func (l *Loop) await(limit int64) (news bool) {
 	wake := l.host.Await(limit)
 	l.now += wake.Elapsed
 	if wake.Stop != nil {
@@ -121,17 +147,28 @@ func (l *Loop) await(limit int64) bool {
 	if wake.Response == nil {
 		return false
 	}
-	if i := slices.IndexFunc(l.flights, func(f *Flight) bool { return f.id == wake.Response.ID }); i >= 0 {
-		l.land(l.flights[i], wake.Response)
-		l.flights = slices.Delete(l.flights, i, i+1)
+	i := slices.IndexFunc(l.flights, func(f *Flight) bool { return f.id == wake.Response.ID })
+	if i < 0 {
+		return true
 	}
-	return true
+	f := l.flights[i]
+	news = !f.begun || f.wokeIn != l.call
+	if f.open() && wake.Elapsed == 0 && limit > 0 {
+		l.now++ // or a stream that never pauses would stop the clock
+	}
+	switch l.land(f, wake.Response); {
+	case !wake.Response.More:
+		l.flights = slices.Delete(l.flights, i, i+1)
+	case f.scope.closed:
+		f.Abort()
+	}
+	return news
 }
 
 // LastResponse is when the latest response came.
 func (l *Loop) LastResponse() int64 { return l.lastResponse }
 
-// Busy reports whether the page is waiting for a response.
+// Busy reports whether the page is waiting for a response. An open stream does not count.
 func (l *Loop) Busy() bool {
-	return slices.ContainsFunc(l.flights, func(f *Flight) bool { return !f.Unseen && !f.scope.closed })
+	return slices.ContainsFunc(l.flights, func(f *Flight) bool { return !f.Unseen && !f.scope.closed && !f.open() })
 }

@@ -9,6 +9,10 @@
 // Every task carries its cause: the call it descends from, and the timers and
 // requests on the way. That is how an action waits for its own effects, and not
 // for a carousel or a long poll that was there before it.
+//
+// An open stream never ends, so it is not waited for. While there is one, Until
+// keeps to real time, and Settle skips only to a timer that cannot be the
+// stream's heartbeat or timeout; those keep their distance.
 package loop
 
 import (
@@ -46,6 +50,10 @@ type Loop struct {
 	timers
 	flights      []*Flight
 	lastResponse int64
+	// stirred says that a stream had traffic in the running task, and stirredAt
+	// is the last timer's ticket at the end of the latest such task.
+	stirred   bool
+	stirredAt int
 	// wakeAt is a time that Until must not skip past.
 	wakeAt int64
 }
@@ -104,10 +112,10 @@ type Scope struct {
 // NewScope makes an open scope.
 func (l *Loop) NewScope() *Scope { return &Scope{Loop: l} }
 
-// Close drops the scope's tasks and timers, and aborts its requests but for those kept alive.
+// Close drops the scope's tasks and timers, and aborts its requests but for those kept alive that have no answer yet.
 func (s *Scope) Close() {
 	s.closed = true
-	s.abortFlights(func(f *Flight) bool { return f.scope == s && !f.KeepAlive })
+	s.abortFlights(func(f *Flight) bool { return f.scope == s && (!f.KeepAlive || f.begun) })
 	s.sweepTimers()
 	for len(s.onClose) > 0 {
 		next := s.onClose[0]
@@ -166,5 +174,8 @@ func (l *Loop) endTask() {
 		l.AfterTask()
 	}
 	l.classifyTimers()
+	if l.stirred {
+		l.stirred, l.stirredAt = false, l.tickets
+	}
 	l.current = &cause{Call: l.call}
 }

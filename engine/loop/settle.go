@@ -19,11 +19,14 @@ const (
 	mostCatchUps = 200
 )
 
-// budget is how much further Settle may move the clock, in each of three ways.
-type budget struct{ mostSkipped, skipping, waiting, sleeping int64 }
+// budget is how much further Settle may move the clock, in each of three ways, and how many more bytes it may take from open streams.
+type budget struct {
+	mostSkipped, skipping, waiting, sleeping int64
+	streaming                                int
+}
 
 func (b *budget) renew() {
-	b.skipping, b.waiting, b.sleeping = b.mostSkipped, mostWaiting, mostSleeping
+	b.skipping, b.waiting, b.sleeping, b.streaming = b.mostSkipped, mostWaiting, mostSleeping, mostStreamed
 }
 
 // Begin starts a call: the clock moves on by gap, and what is due runs.
@@ -67,13 +70,15 @@ func (l *Loop) Settle(skip int64, loading func() bool) error {
 		}
 		start, timer := l.now, l.nextOwnTimer()
 		switch patience := min(l.patience(), l.now+left.waiting); {
+		case left.streaming < 0:
+			return nil
 		case patience > l.now:
 			l.await(l.nextTimerOr(patience) - l.now)
 			left.waiting -= l.now - start
 		case timer == nil || timer.due > l.now+left.skipping:
 			return nil
-		case !l.Busy() && !l.pollsBy(timer.due):
-			l.skipTo(l.nextTimerOr(timer.due))
+		case !l.Busy() && !l.pollsBy(timer.due) && (!l.streaming() || !l.mayWatch(timer)):
+			l.skipToward(timer)
 			left.skipping -= l.now - start
 		case timer.due <= l.now+left.sleeping && !timer.repeats && timer.cause.Timers < shortChain:
 			l.await(l.nextTimerOr(timer.due) - l.now)
@@ -92,14 +97,14 @@ func (l *Loop) Until(timeout int64, done func() bool) (bool, error) {
 		if l.wakeAt = 0; done() {
 			return true, nil
 		}
-		next := l.nextTimerOr(deadline)
+		next := l.nextOpeningOr(l.nextTimerOr(deadline))
 		if l.wakeAt > l.now {
 			next = min(next, l.wakeAt)
 		}
 		switch {
 		case l.now >= deadline:
 			return false, nil
-		case l.Busy() || l.pollsBy(deadline):
+		case l.Busy() || l.streaming() || l.pollsBy(deadline):
 			l.await(next - l.now)
 		default:
 			l.skipTo(next)
@@ -111,12 +116,12 @@ func (l *Loop) Until(timeout int64, done func() bool) (bool, error) {
 // WakeAt asks, from within Until's test, to be tested again at a time.
 func (l *Loop) WakeAt(time int64) { l.wakeAt = time }
 
-// Outcome is the call's error, if it was stopped. Stopping also ends the requests that the call caused.
+// Outcome is the call's error, if it was stopped. Stopping also ends the requests that the call caused, but no open stream.
 func (l *Loop) Outcome() error {
 	if l.stop == nil {
 		return nil
 	}
-	l.fail(func(f *Flight) bool { return f.cause.Call == l.call && !f.KeepAlive })
+	l.fail(func(f *Flight) bool { return f.cause.Call == l.call && !f.KeepAlive && !f.open() })
 	return l.stop
 }
 
@@ -140,7 +145,7 @@ func (l *Loop) nextOwnTimer() *Timer {
 func (l *Loop) patience() (until int64) {
 	for _, f := range l.flights {
 		if f.cause.Call == l.call && f.cause.Requests <= longestChain && !f.scope.closed {
-			until = max(until, f.cause.Patience)
+			until = max(until, f.patience())
 		}
 	}
 	return until

@@ -17,7 +17,9 @@ type Timer struct {
 
 	due int64
 	// ticket orders timers that are due together, and tells a queue's current entry from its stale ones.
-	ticket  int
+	ticket int
+	// set is its ticket from when it was set, however it has been postponed since.
+	set     int
 	stopped bool
 	polls   bool
 }
@@ -61,6 +63,7 @@ func (l *Loop) schedule(t *Timer) *Timer {
 	}
 	l.fresh = append(l.fresh, t)
 	l.enqueue(t, l.now+t.delay)
+	t.set = t.ticket
 	return t
 }
 

@@ -17,8 +17,10 @@ type world struct {
 	// elapsed is the real time so far, and stopAt when the call is cancelled, if it is not 0.
 	elapsed, stopAt int64
 	// sentAt has the real time of each request.
-	sentAt   []int64
-	answers  []answer
+	sentAt  []int64
+	answers []answer
+	// sockets has the ids whose answers always promise more.
+	sockets  []int
 	aborted  []int
 	happened []string
 }
@@ -43,6 +45,9 @@ func newWorld(t *testing.T, latency map[string]int64) *world {
 func (h worldHost) Send(request host.Request) int {
 	w, id := h.w, len(h.w.sentAt)
 	w.sentAt = append(w.sentAt, w.elapsed)
+	if request.Socket {
+		w.sockets = append(w.sockets, id)
+	}
 	if latency, answered := w.latency[request.URL]; answered {
 		w.answers = append(w.answers, answer{id, w.elapsed + latency})
 		slices.SortStableFunc(w.answers, func(a, b answer) int { return cmp.Compare(a.at, b.at) })
@@ -58,7 +63,7 @@ func (h worldHost) Abort(id int) {
 func (h worldHost) Await(limit int64) host.Wake {
 	w, wake := h.w, host.Wake{Elapsed: limit}
 	if len(w.answers) > 0 && w.answers[0].at <= w.elapsed+limit {
-		wake = host.Wake{Elapsed: max(w.answers[0].at-w.elapsed, 0), Response: &host.Response{ID: w.answers[0].id}}
+		wake = host.Wake{Elapsed: max(w.answers[0].at-w.elapsed, 0), Response: &host.Response{ID: w.answers[0].id, More: slices.Contains(w.sockets, w.answers[0].id)}}
 		w.answers = w.answers[1:]
 	} else if w.stopAt != 0 && w.stopAt <= w.elapsed+limit {
 		wake = host.Wake{Elapsed: w.stopAt - w.elapsed, Stop: fault.New(fault.Cancelled, "cancelled")}

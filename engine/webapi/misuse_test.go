@@ -33,6 +33,7 @@ func TestMisuseNeverPanics(t *testing.T) {
 		`({structuredClone, postMessage: postMessage.bind(window), getComputedStyle, matchMedia})`,
 		`new MessageChannel().port1`, `new BroadcastChannel("")`, `matchMedia("")`, `new DOMRect`, `new CSSStyleSheet`,
 		`new IntersectionObserver(() => {})`, `new ResizeObserver(() => {})`, `new PerformanceObserver(() => {})`,
+		`new WebSocket("/socket")`, `new EventSource("/events")`,
 		`document.body.style`, `getComputedStyle(document.body)`, `s.sheet.media`, `s.sheet`,
 		`s.sheet.cssRules[0]`, `s.sheet.cssRules[1]`, `s.sheet.cssRules[1].cssRules[0].style`, `s.sheet.cssRules[2]`,
 	}

@@ -92,6 +92,7 @@ type Sent struct {
 // Woke is a wait that ended before its limit.
 type Woke struct {
 	Wake
+	// Answer has only the wake's part of a body, and after the first part, nothing else.
 	Answer cassette.Answer
 	// Origin is who was asked, Typed says that the caller chose it, and Navigation that it was for a document.
 	Origin            string `cbor:",omitempty"`
@@ -122,6 +123,7 @@ type Wake struct {
 	After int64 `json:"after,omitempty"`
 	// Record is the request that was answered.
 	Record *int `json:"record,omitempty"`
+	Part
 	// Stop says that the call was cancelled or ran out of time.
 	Stop *cassette.Failure `json:"stop,omitempty"`
 }

@@ -42,6 +42,8 @@ type GroupState struct {
 type OpenRequest struct {
 	ID  int
 	URL string
+	// Begun says that the page has seen a part of the answer.
+	Begun bool `cbor:",omitempty"`
 }
 
 // Origins is what a session's network policy has learned.

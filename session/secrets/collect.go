@@ -23,6 +23,8 @@ type exchange struct {
 	step int
 	// answer is nil if the page never saw one.
 	answer *cassette.Answer
+	// inParts says that the page did not get its body whole.
+	inParts bool
 }
 
 // Collect finds a session's secrets.
@@ -42,6 +44,9 @@ func Collect(live Live) *Stamp {
 	}
 	for i, step := range live.Steps {
 		s.collectStep(i, step)
+	}
+	for _, e := range s.exchanges {
+		s.collectStream(e)
 	}
 	s.collectRetyped()
 	s.renewIntegrity()
@@ -86,13 +91,15 @@ func (s *Stamp) collectStep(index int, step *journal.Step) {
 			s.exchanges = append(s.exchanges, exchange{Sent: sent, step: index})
 			s.collectURL(sent.URL, blind)
 			s.collectMessage(sent.Headers, sent.Body, scrub.Sent)
+			if sent.Over != nil {
+				s.collectWrapped(sent.Body, scrub.Sent)
+			}
 			if blind {
 				s.table.CollectOpaque(string(sent.Body))
 			}
 		}
 		if woke := event.Woke; woke != nil && woke.Record != nil && *woke.Record < len(s.exchanges) {
-			s.exchanges[*woke.Record].answer = &woke.Answer
-			s.collectMessage(woke.Answer.Headers, woke.Answer.Body, scrub.Received)
+			s.collectAnswer(&s.exchanges[*woke.Record], woke)
 		}
 		if write := event.Wrote; write != nil {
 			if s.collectWrite(*write); blind && write.Storage != nil && write.Storage.Value != nil {

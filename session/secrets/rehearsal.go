@@ -68,6 +68,11 @@ func (r *Rehearsal) Timing(index int) (timing journal.Timing, recorded bool) {
 	}
 	timing = journal.TimingOf(live)
 	timing.At, timing.Entropy, timing.Secrets = timing.At+r.clockShift, r.key(timing.Entropy), nil
+	for i, wake := range timing.Wakes {
+		if broken := wake.Broken; broken != nil {
+			timing.Wakes[i].Broken = &cassette.Failure{Code: broken.Code, Message: r.text(broken.Message)}
+		}
+	}
 	if timing.Cut != nil {
 		cut := *timing.Cut
 		cut.Error.Message, cut.Writes, cut.Pages = r.text(cut.Error.Message), r.writes(cut.Writes), slices.Clone(cut.Pages)

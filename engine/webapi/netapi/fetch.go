@@ -1,8 +1,9 @@
 // Package netapi is how script makes requests: fetch with its Headers, Request
-// and Response, XMLHttpRequest, sendBeacon, and the FormData that they send.
+// and Response, XMLHttpRequest, sendBeacon, the FormData that they send,
+// EventSource and WebSocket.
 //
-// These only convert and keep state; engine/fetch does the fetching. A response
-// arrives whole, and its body becomes a stream only if script asks for one.
+// These only convert and keep state; engine/fetch does the fetching. A body that
+// arrives whole becomes a stream only if script asks for one.
 // Importing this package declares the URL, file, text and stream interfaces too.
 package netapi
 
@@ -10,8 +11,10 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/engine/webapi/domapi"
+	"github.com/hesod/hesod/engine/webapi/streamapi"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
 	"github.com/hesod/hesod/internal/weburl"
@@ -29,9 +32,17 @@ func init() {
 func (q *request) send(r *bind.Realm, w *window.Window) goja.Value {
 	result, signal := webidl.NewDeferred(r), q.signal
 	var call *fetch.Call
+	// arriving is the response's body, if that comes in parts.
+	var arriving *streamapi.Readable
 	abort := func() {
 		call.Abort()
-		r.Turn(func() { result.Reject(domapi.Shown(r, signal.Reason)) })
+		r.Turn(func() {
+			if reason := domapi.Shown(r, signal.Reason); arriving != nil {
+				arriving.Fail(reason)
+			} else {
+				result.Reject(reason)
+			}
+		})
 	}
 	if signal.OnAbort(abort); signal.Aborted {
 		abort()
@@ -50,13 +61,29 @@ func (q *request) send(r *bind.Realm, w *window.Window) goja.Value {
 		if q.referrer == "" {
 			outgoing.ReferrerPolicy = "no-referrer"
 		}
+		outgoing.Parts = func(part fetch.Part) {
+			r.Turn(func() {
+				if part.Err == nil {
+					arriving.Feed(part.Data, part.More)
+					return
+				}
+				logFailure(w, q.URL, part.Err)
+				arriving.Fail(r.Thrown(bind.TypeError("network error")))
+			})
+		}
 		call = w.Fetch.Fetch(outgoing, func(answer *fetch.Response, err error) {
 			r.Turn(func() {
 				if err != nil {
 					failed(err)
-				} else {
-					result.Resolve(receivedResponse(answer, signal))
+					return
 				}
+				p := receivedResponse(answer, signal)
+				if answer.More {
+					arriving = streamapi.Fed(r, call.Abort)
+					arriving.Feed(answer.Body, true)
+					p.body = body{present: true, stream: arriving}
+				}
+				result.Resolve(p)
 			})
 		})
 		return nil
@@ -67,6 +94,12 @@ func (q *request) send(r *bind.Realm, w *window.Window) goja.Value {
 		webidl.Upon(r, q.stream.ReadAll(start), nil, func(goja.Value) { failed(bind.TypeError("the request's body could not be read")) })
 	}
 	return result.Promise
+}
+
+func fire(w *window.Window, target dom.EventTarget, iface, eventType string, fields dom.Fields) {
+	e := dom.NewEvent(iface, eventType, 0, fields)
+	e.TimeStamp = w.Timestamp()
+	dom.Dispatch(target, e)
 }
 
 // logFailure tells the console the cause, which script may not learn.

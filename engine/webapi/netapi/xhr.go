@@ -150,7 +150,5 @@ func (x *xhr) setRequestHeader(c bind.Call) {
 
 func (x *xhr) enter(state int) {
 	x.state = state
-	e := dom.NewEvent("Event", "readystatechange", 0, nil)
-	e.TimeStamp = x.window.Timestamp()
-	dom.Dispatch(x, e)
+	fire(x.window, x, "Event", "readystatechange", nil)
 }

@@ -83,7 +83,12 @@ func (x *xhr) responseText(c bind.Call) any {
 	}
 	if x.text == nil {
 		_, charset := x.finalType()
-		x.text = c.Value(markup.DecodeText(x.response.Body, "", charset))
+		text := markup.DecodeText(x.response.Body, "", charset)
+		if x.response.More {
+			// It may stand for half a character, and pages count on the text only ever growing.
+			text = strings.TrimRight(text, "\ufffd")
+		}
+		x.text = c.Value(text)
 	}
 	return x.text
 }

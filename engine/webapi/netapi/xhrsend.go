@@ -54,10 +54,10 @@ func (x *xhr) send(c bind.Call) {
 		return
 	}
 	t.setTimeout()
+	request.Parts = t.receivePart
 	t.call = x.window.Fetch.Fetch(request, func(response *fetch.Response, err error) {
 		if err != nil {
-			logFailure(x.window, request.URL, err)
-			t.fail("error")
+			t.receivePart(fetch.Part{Err: err})
 		} else {
 			t.receive(response, len(request.Body))
 		}
@@ -130,24 +130,43 @@ func (t *transfer) receive(response *fetch.Response, sent int) {
 	if t.uploading && t.current() {
 		t.endUpload("load", sent)
 	}
-	steps := []func(){func() {
+	if t.current() {
 		x.response = *response
+		x.response.Body = nil
 		x.enter(headersReceived)
-	}}
-	if len(response.Body) > 0 {
-		steps = append(steps, func() { x.enter(loading) }, func() { t.progress(x, "progress", len(response.Body), announcedLength(response)) })
 	}
-	for _, step := range append(steps, t.complete) {
-		if t.current() {
-			step()
+	if t.current() {
+		t.receivePart(fetch.Part{Data: response.Body, More: response.More})
+	}
+}
+
+func (t *transfer) receivePart(part fetch.Part) {
+	x, response := t.xhr, &t.xhr.response
+	if part.Err != nil {
+		logFailure(x.window, x.request.URL, part.Err)
+		t.fail("error")
+		return
+	}
+	if response.Body == nil {
+		response.Body = slices.Clip(part.Data) // a whole body is not copied
+	} else {
+		response.Body = append(response.Body, part.Data...)
+	}
+	if response.More, x.text = part.More, nil; len(part.Data) > 0 {
+		if x.enter(loading); t.current() {
+			t.progress(x, "progress", len(response.Body), announcedLength(response))
 		}
+	}
+	if t.current() && !part.More {
+		t.complete()
 	}
 }
 
 // announcedLength is the body's length by its headers, or 0 if they do not say.
 func announcedLength(response *fetch.Response) int {
 	length, err := strconv.Atoi(response.Headers.Get("content-length"))
-	if err != nil || length != len(response.Body) {
+	coming := response.More && length > len(response.Body) && !response.Headers.Has("content-encoding")
+	if err != nil || length != len(response.Body) && !coming {
 		return 0
 	}
 	return length
