@@ -21,7 +21,7 @@ type runParams struct {
 	Seed          *uint64 `json:"seed,omitempty" help:"Replay under this seed instead of the recorded one."`
 	NoVerifyInput bool    `json:"no_verify_input,omitempty" help:"Replay a plat whose hash or signature is wrong."`
 	NoSign        bool    `json:"no_sign,omitempty" help:"Leave the signature out."`
-	Lineage       string  `json:"lineage,omitempty" help:"Give the output this lineage, and sign it."`
+	Lineage       string  `json:"lineage,omitempty" help:"Give the output this lineage, and sign it if the replay agrees."`
 	Key           string  `json:"key,omitempty" help:"Sign the output with the key at this path, whatever the outcome."`
 }
 
@@ -54,7 +54,7 @@ func runVerb(sessions *session.Manager) *verb.Verb {
 			judge = judgeForeign
 		}
 		mismatch := judge(input, output, verb.Notes(ctx))
-		if err := p.sign(output, verb.Notes(ctx)); err != nil {
+		if err := p.sign(output, mismatch == nil, verb.Notes(ctx)); err != nil {
 			return nil, err
 		}
 		noteUnconfirmed(output, verb.Notes(ctx))
@@ -77,12 +77,12 @@ func (p *runParams) recording(input *plat.Plat) (*journal.Recording, error) {
 }
 
 // sign signs only on request: a replay is no ground to vouch for what a plat says happened.
-func (p *runParams) sign(output *plat.Plat, notes io.Writer) error {
+func (p *runParams) sign(output *plat.Plat, agreed bool, notes io.Writer) error {
 	if p.Key == "" && p.Lineage == "" && !p.NoSign {
 		return nil
 	}
 	output.Delete("sig")
-	return plat.Signing{NoSign: p.NoSign, Lineage: p.Lineage, Key: p.Key}.Apply(output, notes)
+	return plat.Signing{NoSign: p.NoSign || !agreed && p.Key == "", Lineage: p.Lineage, Key: p.Key}.Apply(output, notes)
 }
 
 func carryOver(from, to *plat.Plat, keys ...string) (err error) {

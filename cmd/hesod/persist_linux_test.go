@@ -166,3 +166,16 @@ func TestAForkIsIndependent(t *testing.T) {
 	wantCount(copied, 2)
 	site.WantHits("/", 1)
 }
+
+func TestAnIdleSessionSleepsAndWakes(t *testing.T) {
+	persisted, site, _ := persistedCounter(t, hesodtest.Options{Env: []string{"HESOD_LIMIT_IDLE_TIME=50ms"}})
+	d := persisted.Daemon
+	passing := d.NewSession()
+	passing.Call("open", "url", site.URL+"/?passing").OK()
+	passing.Call("click", "selector", "button").OK()
+	hesodtest.Eventually(t, "both to sleep", func() bool { return !strings.Contains(d.Call("session.list").JSON(""), `"asleep":false`) })
+	wantCount(persisted, 1)
+	wantCount(passing, 1)
+	site.WantHits("/", 2)
+	site.WantHits("/add", 2)
+}

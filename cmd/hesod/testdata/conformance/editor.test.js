@@ -95,6 +95,8 @@ test('vscode-jsonrpc drives a session over the socket', { timeout: 120_000 }, as
     await call('navigate', { url: `${SHOP_URL}/orders.html` });
     assert.equal((await call('wait', { text_contains: 'Enamel mug' })).ok, true);
     const plat = await call('session.stamp');
+    const bodies = plat.cassette.records.map((record) => Buffer.from(record.request_body_b64, 'base64'));
+    assert.ok(![JSON.stringify(plat), ...bodies].some((text) => text.includes(SHOP_PASSWORD)), 'the plat holds the password');
     const { fingerprint } = await connection.sendRequest('identity', { action: 'show' });
     const verdict = await connection.sendRequest('verify', { plat, expect_signer: fingerprint });
     assert.deepEqual([verdict.plat_hash, verdict.trust], [plat.plat_hash, 'trusted']);
