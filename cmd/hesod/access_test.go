@@ -30,7 +30,8 @@ func wantNotInPlat(t *testing.T, s *hesodtest.Session, values ...string) {
 func TestCredentialHeadersStayWithTheirOrigin(t *testing.T) {
 	t.Parallel()
 	other := hesodtest.Serve(t, routes{"/": `<script>if (!sessionStorage.again) { sessionStorage.again = 1; location.reload() }</script>`})
-	site := hesodtest.Serve(t, routes{"/": `<script>fetch("/api")</script><a href="/away">Away</a>`, "/api": "", "/away": hesodtest.Respond(302, "", "Location: "+other.URL)})
+	echo := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, r.Header.Get("X-Api-Key")) })
+	site := hesodtest.Serve(t, routes{"/": `<script>fetch("/api")</script><a href="/away">Away</a>`, "/api": echo, "/away": hesodtest.Respond(302, "", "Location: "+other.URL)})
 	d := hesodtest.Start(t)
 	s := d.NewSession("persist", true, "headers", params{"x-api-key": "Zq81LmTx04", "Accept-Language": "fi-FI"})
 	s.Call("open", "url", site.URL).OK()

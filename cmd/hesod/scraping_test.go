@@ -107,6 +107,17 @@ func TestReadViews(t *testing.T) {
 	}
 }
 
+func TestViewsReachIntoFramesAndLayoutTables(t *testing.T) {
+	t.Parallel()
+	s, site := hesodtest.Open(t, routes{
+		"/":      `<table><tr><td><h2>Top</h2><td id=side><iframe src=/inner></iframe></table>`,
+		"/inner": `<p>In <a href=/x>here</a>`,
+	})
+	s.Call("read", "format", "markdown").Want(`{"text": "## Top\n\nIn [here](` + site.URL + `/x)"}`)
+	s.Call("read", "selector", "#side").Want(`{"text": "*In here*", "actions": [{"name": "here"}]}`)
+	s.Call("extract", "fields", params{"p": "p"}).Want(`{"data": {"p": "In here"}}`)
+}
+
 func TestViewsDoNotGiveASecretAway(t *testing.T) {
 	t.Parallel()
 	site := hesodtest.Serve(t, routes{"/": `<input id=key oninput="echo.title = echo.textContent = this.value"><p id=echo></p>`})

@@ -38,6 +38,8 @@ func TestCommandsShareANamedSession(t *testing.T) {
 	})
 	sh := newShell(t)
 	sh.want(0, `"Door"`, "open", site.URL, "--session", "a", "--header", "X-Team: a=b")
+	sh.want(0, `"value": "plain"`, "fill", "--session", "a", "--selector", "#u", "plain")
+	sh.want(0, `"u": "plain"`, "extract", "--session", "a", `{"u": "#u"}`)
 	sh.want(0, `"ok": true`, "fill", "--session", "a", "@e0", "https://example.com/")
 	sh.want(0, `"value": "https://example.com/"`, "eval", "--session", "a", "u.value")
 	sh.want(0, `"Inside"`, "--session", "a", "click", "@e1", "--header", "X-Team=a=b", "--header", "X-Team: a=b")

@@ -14,6 +14,7 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
+	"github.com/hesod/hesod/engine/model"
 	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/text"
 )
@@ -34,6 +35,11 @@ func (r *rule) from(scope *dom.Node) (any, error) {
 	matches := []*dom.Node{cmp.Or(documentElementOf(scope), scope)}
 	if r.list != nil {
 		matches = r.list.AllDeep(scope)
+	}
+	if r.list != nil && !scope.IsElement() {
+		for _, doc := range model.FrameDocuments(scope.Doc) {
+			matches = append(matches, r.list.AllDeep(doc.Root)...)
+		}
 	}
 	values := []any{}
 	for _, el := range matches {

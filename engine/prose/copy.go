@@ -15,9 +15,11 @@ import (
 // keptAttributes are those that shape Markdown, or hint at where the article is.
 var keptAttributes = []string{"href", "src", "alt", "title", "class", "id", "role", "itemprop", "colspan", "rowspan", "start", "align"}
 
+var layoutTags = []atom.Atom{atom.Table, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Hr, atom.Blockquote}
+
 // Copy gives a document of what these elements show. All its text, and every attribute, passes through filter.
 func Copy(title string, elements []*dom.Node, filter func(string) string) *html.Node {
-	c, body := copier{filter}, element(atom.Body)
+	c, body := copier{filter, map[*dom.Node]bool{}}, element(atom.Body)
 	for _, el := range elements {
 		holder := element(atom.Div)
 		c.add(holder, el, style.Of(el.Doc).Box(el))
@@ -38,14 +40,18 @@ func element(tag atom.Atom, children ...*html.Node) *html.Node {
 
 func textNode(data string) *html.Node { return &html.Node{Type: html.TextNode, Data: data} }
 
-type copier struct{ filter func(string) string }
+type copier struct {
+	filter func(string) string
+	// tables remembers what holdsData found.
+	tables map[*dom.Node]bool
+}
 
 func (c copier) add(parent *html.Node, el *dom.Node, box *style.Box) {
 	visible := box.Visibility == "visible"
 	if !box.Rendered || !visible && box.Replaced {
 		return
 	}
-	n := element(tagFor(el, box))
+	n := element(c.tagFor(el, box))
 	c.copyAttributes(n, el)
 	parent.AppendChild(n)
 	if el.Tag == atom.Select {
@@ -91,15 +97,36 @@ func isBlock(box *style.Box) bool {
 }
 
 // tagFor keeps a tag that has a meaning, and for the rest goes by how the element is displayed.
-func tagFor(el *dom.Node, box *style.Box) atom.Atom {
+func (c copier) tagFor(el *dom.Node, box *style.Box) atom.Atom {
 	switch el.Tag {
 	case 0, atom.Html, atom.Body, atom.Div, atom.Span, atom.Label, atom.Slot, atom.Form, atom.Noscript, atom.Iframe, atom.Frame:
 		if isBlock(box) {
 			return atom.Div
 		}
 		return atom.Span
+	case atom.Table, atom.Thead, atom.Tbody, atom.Tfoot, atom.Tr, atom.Td, atom.Th, atom.Caption:
+		if !c.holdsData(el.Closest(atom.Table)) {
+			return atom.Div
+		}
 	}
 	return el.Tag
+}
+
+// holdsData tells a table of data from one that lays a page out, whose cells no Markdown table could hold.
+func (c copier) holdsData(table *dom.Node) bool {
+	holds, known := c.tables[table]
+	if known || table == nil {
+		return holds
+	}
+	for n := range table.Descendants() {
+		if n != table && slices.Contains(layoutTags, n.Tag) {
+			holds = false
+			break
+		}
+		holds = holds || n.Tag == atom.Th || n.Tag == atom.Td && n.Parent.FirstChildOf(atom.Td) != n
+	}
+	c.tables[table] = holds && table.Attr("role") != "presentation"
+	return c.tables[table]
 }
 
 func (c copier) copyAttributes(n *html.Node, el *dom.Node) {

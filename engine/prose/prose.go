@@ -6,7 +6,6 @@
 package prose
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ import (
 func Markdown(root *html.Node) (string, error) {
 	markdown, err := converter.NewConverter(converter.WithPlugins(
 		base.NewBasePlugin(), strikethrough.NewStrikethroughPlugin(),
-		commonmark.NewCommonmarkPlugin(commonmark.WithListEndComment(false)),
+		commonmark.NewCommonmarkPlugin(commonmark.WithListEndComment(false), commonmark.WithLinkEmptyContentBehavior(commonmark.LinkBehaviorSkip)),
 		table.NewTablePlugin(
 			table.WithHeaderPromotion(true), table.WithSpanCellBehavior(table.SpanBehaviorMirror),
 			table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal),
@@ -52,16 +51,14 @@ func Article(root *html.Node) (*html.Node, error) {
 	}
 	// Readability takes out the heading that it uses as the title.
 	title := text.Collapse(article.Title())
-	var removed *html.Node
+	isTitle := func(n *html.Node) bool { return n.Type == html.ElementNode && n.Data == "h2" && textOf(n) == title }
 	for n := range root.Descendants() {
-		if n.DataAtom == atom.H1 && (removed == nil || textOf(n) == title) {
-			removed = n
+		// A title that starts with a heading goes on with the site's name.
+		if n.DataAtom == atom.H1 && textOf(n) != "" && strings.HasPrefix(title, textOf(n)) {
+			title = textOf(n)
+			break
 		}
 	}
-	if removed != nil {
-		title = cmp.Or(textOf(removed), title)
-	}
-	isTitle := func(n *html.Node) bool { return n.DataAtom == atom.H2 && textOf(n) == title }
 	if title != "" && !slices.ContainsFunc(slices.Collect(article.Node.Descendants()), isTitle) {
 		article.Node.InsertBefore(element(atom.H1, textNode(title)), article.Node.FirstChild)
 	}
