@@ -34,7 +34,7 @@ func stampVerb(sessions *session.Manager) *verb.Verb {
 			err = fault.Input(fault.InvalidArgument, "give one of `plan`, `plat` and `path`")
 		}
 		if err == nil && p.AllowFiles {
-			p.Plan, err = session.WithFiles(p.Plan)
+			p.Plan, err = sessions.WithFiles(p.Plan)
 		}
 		if err != nil {
 			return nil, err

@@ -3,6 +3,7 @@ package session
 import (
 	"encoding/base64"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -14,14 +15,18 @@ import (
 )
 
 // readUploads puts the content of an upload's files in place of their paths, so that its step needs no file again.
-func readUploads(params pages.Params) error {
+func (m *Manager) readUploads(params pages.Params) error {
 	upload, isUpload := params.(*pages.UploadParams)
 	if !isUpload || upload.Paths == nil {
 		return nil
 	}
 	files := []pages.File{}
 	for i, path := range upload.Paths {
-		data, err := userfile.Read(fmt.Sprintf("paths[%d]", i), path)
+		param := fmt.Sprintf("paths[%d]", i)
+		if m.isOwnFile(path) {
+			return fault.Input("files_not_allowed", "`%s` is in hesod's state folder, which holds its key and credentials", param)
+		}
+		data, err := userfile.Read(param, path)
 		if err != nil {
 			return err
 		}
@@ -29,6 +34,20 @@ func readUploads(params pages.Params) error {
 	}
 	upload.Paths, upload.Files = nil, append(files, upload.Files...)
 	return nil
+}
+
+// isOwnFile reports whether a path leads to a file of the state folder itself, or to a persisted session.
+func (m *Manager) isOwnFile(path string) bool {
+	sessions, err := m.folder()
+	target, linkErr := filepath.EvalSymlinks(path)
+	if err != nil || linkErr != nil {
+		return false
+	}
+	parent, _ := os.Stat(filepath.Dir(target)) // without it, no file is the same
+	return slices.ContainsFunc([]string{sessions, filepath.Dir(sessions)}, func(own string) bool {
+		info, err := os.Stat(own)
+		return err == nil && os.SameFile(info, parent)
+	})
 }
 
 // refusePaths keeps a plan, which may be a stranger's, from sending this machine's files anywhere.
@@ -40,7 +59,7 @@ func refusePaths(params pages.Params) error {
 }
 
 // WithFiles gives a plan in which each upload holds the content of the files that it named.
-func WithFiles(plan []plat.Action) ([]plat.Action, error) {
+func (m *Manager) WithFiles(plan []plat.Action) ([]plat.Action, error) {
 	plan = slices.Clone(plan)
 	for i, action := range plan {
 		if action.Verb != "upload" {
@@ -48,7 +67,7 @@ func WithFiles(plan []plat.Action) ([]plat.Action, error) {
 		}
 		params, err := pages.Find(action.Verb).Decode(rawjson.Filter(action.JSON, func(key string) bool { return key != "verb" }))
 		if err == nil {
-			err = readUploads(params)
+			err = m.readUploads(params)
 		}
 		if err != nil {
 			return nil, inStep(i, err)

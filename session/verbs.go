@@ -50,7 +50,7 @@ func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params
 	if open, ok := params.(*pages.OpenParams); ok && open.NewTab == nil && s.PagesMade > 0 {
 		open.NewTab = new(true)
 	}
-	if err := readUploads(params); err != nil {
+	if err := s.manager.readUploads(params); err != nil {
 		return nil, err
 	}
 	st, err := newStep(v, params)

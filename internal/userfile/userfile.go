@@ -27,7 +27,10 @@ func Read(param, path string) (data []byte, err error) {
 	case info.Size() > Largest:
 		err = fmt.Errorf("it is over %d MiB", Largest>>20)
 	default:
-		data, err = os.ReadFile(path)
+		// The files of /proc claim to be empty, and one holds this process's environment.
+		if data, err = os.ReadFile(path); err == nil && int64(len(data)) != info.Size() {
+			err = errors.New("it is not an ordinary file, or is still being written")
+		}
 	}
 	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inPath.Err
