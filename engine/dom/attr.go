@@ -118,6 +118,33 @@ func (n *Node) attrChanged(change AttrChange) {
 	}
 }
 
+// Suppose runs read, which must change nothing, as if some elements had other attributes.
+func (d *Document) Suppose(attrs map[*Node][]Attr, read func()) {
+	swap := func() {
+		for n, other := range attrs {
+			n.Attrs, attrs[n] = other, n.Attrs
+		}
+		d.Version++
+	}
+	swap()
+	defer swap()
+	read()
+}
+
+// Before is the element's attributes as they were before the change.
+func (c AttrChange) Before() []Attr {
+	attrs := slices.Clone(c.Element.Attrs)
+	switch i := c.Element.AttrIndex(c.Name); {
+	case i < 0:
+		return append(attrs, Attr{Name: c.Name, Value: c.Old, NS: c.NS})
+	case c.Added:
+		return slices.Delete(attrs, i, i+1)
+	default:
+		attrs[i].Value = c.Old
+		return attrs
+	}
+}
+
 // IsSpace reports whether r is ASCII white space.
 func IsSpace(r rune) bool { return r == ' ' || r == '\n' || r == '\t' || r == '\r' || r == '\f' }
 

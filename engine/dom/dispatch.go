@@ -123,6 +123,10 @@ func (e *Event) invoke(index int, phase Phase) {
 	if atTarget {
 		e.Phase = AtTarget
 	}
+	if e.Trusted && (e.Interface == "AnimationEvent" || e.Interface == "TransitionEvent") && !listeners.Has(e.Type) {
+		defer func(modern string) { e.Type = modern }(e.Type)
+		e.Type = HandlerType("webkit" + e.Type)
+	}
 	for _, listener := range listeners.list {
 		if listener.Type != e.Type || listener.removed || listener.Capture != (phase == Capturing) {
 			continue

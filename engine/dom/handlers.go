@@ -20,6 +20,21 @@ var WindowHandlers = strings.Fields(`afterprint beforeprint beforeunload blur er
 	load message messageerror offline online pagehide pageshow popstate rejectionhandled resize scroll storage
 	unhandledrejection unload`)
 
+// HandlerType is the type of event for the name of a handler, less its "on".
+func HandlerType(name string) string {
+	switch name {
+	case "webkitanimationend":
+		return "webkitAnimationEnd"
+	case "webkitanimationiteration":
+		return "webkitAnimationIteration"
+	case "webkitanimationstart":
+		return "webkitAnimationStart"
+	case "webkittransitionend":
+		return "webkitTransitionEnd"
+	}
+	return name
+}
+
 // HandlerTarget is the target whose handler of this type the element's on… property stands for.
 func (n *Node) HandlerTarget(eventType string) EventTarget {
 	if (n.Tag == atom.Body || n.Tag == atom.Frameset) && n.Doc.View != nil && slices.Contains(WindowHandlers, eventType) {
@@ -42,10 +57,13 @@ func (n *Node) ActivateHandlers() {
 	}
 }
 
+// HasRawHandlers reports whether ActivateHandlers has work to do.
+func (n *Node) HasRawHandlers() bool { return n.rawHandlers }
+
 func isHandlerAttr(attr Attr) bool { return strings.HasPrefix(attr.Name, "on") && attr.NS == "" }
 
 func (n *Node) handlerAttrChanged(name, source string, removed bool) {
-	raw := &RawHandler{Element: n, Type: name[len("on"):], Source: source}
+	raw := &RawHandler{Element: n, Type: HandlerType(name[len("on"):]), Source: source}
 	listeners := n.HandlerTarget(raw.Type).Listeners()
 	if removed {
 		listeners.SetHandler(raw.Type, nil, nil)

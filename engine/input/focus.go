@@ -118,6 +118,7 @@ func moveFocus(doc *dom.Document, to *dom.Node) {
 	}
 	doc.Focused = to
 	doc.Version++
+	checkFocusSoon(doc)
 	fireFocus(to, "focus", 0, from)
 	if doc.Focused == to {
 		fireFocus(to, "focusin", dom.Bubbles, from)

@@ -1,6 +1,7 @@
 package selector
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hesod/hesod/engine/dom"
@@ -21,6 +22,11 @@ func keyOf(kind testKind, name string) key {
 
 // Filter is a Bloom filter of the tags, ids and classes of some elements.
 type Filter [4]uint64
+
+// AnyAncestors is the filter that rules nothing out.
+func AnyAncestors() Filter {
+	return Filter{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
+}
 
 func (f *Filter) add(k key)      { f[k>>6&3] |= 1 << (k & 63) }
 func (f *Filter) has(k key) bool { return f[k>>6&3]&(1<<(k&63)) != 0 }
@@ -74,9 +80,9 @@ func (s *Subject) addClasses(list string) {
 type Index[T any] struct {
 	buckets map[key][]entry[T]
 	// present spares most look-ups in a small index.
-	present                       Filter
-	unkeyed, host, slotted, parts []entry[T]
-	size                          int
+	present                                Filter
+	unkeyed, host, slotted, parts, pseudos []entry[T]
+	size                                   int
 }
 
 type entry[T any] struct {
@@ -88,7 +94,7 @@ type entry[T any] struct {
 // Empty reports whether the index can match nothing.
 func (x *Index[T]) Empty() bool { return x.size == 0 }
 
-// Add files a rule under each selector in l that can select an element.
+// Add files a rule under each selector in l.
 func (x *Index[T]) Add(l *List, rule T) {
 	for _, s := range l.selectors {
 		e := entry[T]{s.requiredAncestors(), s, rule}
@@ -99,7 +105,7 @@ func (x *Index[T]) Add(l *List, rule T) {
 		case s.pseudoElement == "part":
 			x.parts = append(x.parts, e)
 		case s.pseudoElement != "":
-			continue
+			x.pseudos = append(x.pseudos, e)
 		case keyed:
 			if x.buckets == nil {
 				x.buckets = map[key][]entry[T]{}
@@ -173,6 +179,11 @@ func (x *Index[T]) MatchSlotted(m *Matcher, slot, el *dom.Node, found func(T, Sp
 func (x *Index[T]) MatchPart(m *Matcher, host, el *dom.Node, found func(T, Specificity)) {
 	lacks := func(part string) bool { return !dom.HasToken(el.Attr("part"), part) }
 	matchEach(m, x.parts, host, found, func(s *complexSelector) bool { return !slices.ContainsFunc(s.parts, lacks) })
+}
+
+// MatchPseudo is Match for the selectors of one of el's pseudo-elements.
+func (x *Index[T]) MatchPseudo(m *Matcher, el *dom.Node, name string, found func(T, Specificity)) {
+	matchEach(m, x.pseudos, el, found, func(s *complexSelector) bool { return s.pseudoElement == name })
 }
 
 func matchEach[T any](m *Matcher, entries []entry[T], origin *dom.Node, found func(T, Specificity), also func(*complexSelector) bool) {

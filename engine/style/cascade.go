@@ -92,7 +92,7 @@ func (s *Styles) collect(matches []match, el *dom.Node, sc *scope, ancestors sel
 			sets[set].index.MatchPart(&outer.matcher, host, el, found)
 		}
 	}
-	return appendInline(matches, el, d), ancestors
+	return appendAnimated(appendInline(matches, el, d), el), ancestors
 }
 
 func appendInline(matches []match, el *dom.Node, d depth) []match {

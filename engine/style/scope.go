@@ -118,7 +118,7 @@ func (f *flattener) add(from source, into *layer) {
 		f.addImports(from, into)
 	}
 	set := from.sheet.compiled[f.depth]()
-	if layers := into.declareAll(set.layers); !set.index.Empty() {
+	if layers := into.declareAll(set.layers); !set.index.Empty() || len(set.keyframes) > 0 {
 		f.sets = append(f.sets, appliedSet{set, layers})
 	}
 }

@@ -15,11 +15,18 @@ type depth uint8
 
 const (
 	boxOnly depth = iota
+	motionOnly
+
 	everything
 	depths
 )
 
-func (d depth) wants(property string) bool { return d == everything || affectsBox(property) }
+func (d depth) wants(property string) bool {
+	if d == motionOnly {
+		return strings.Contains(property, "animation") || strings.Contains(property, "transition")
+	}
+	return d == everything || affectsBox(property)
+}
 
 // sheet is a style sheet, compiled for each depth on first use. It never changes.
 type sheet struct {
@@ -32,6 +39,8 @@ type ruleSet struct {
 	index selector.Index[*rule]
 	// layers lists the layers as they are mentioned; the first is the sheet's own.
 	layers []layerName
+	// keyframes has the names of @keyframes rules, at the depth motionOnly.
+	keyframes []string
 }
 
 type rule struct {
@@ -110,7 +119,7 @@ func (c *compiler) block(items iter.Seq[css.Item], at place) {
 		declarations = nil
 		if item.Kind != css.StyleRule {
 			c.atRule(item, at)
-		} else if c.depth == everything || mayAffectBox(item.Body) {
+		} else if c.depth == everything || c.depth.mayWant(item.Body) {
 			c.block(css.Items(item.Body), place{&lazySelectors{text: item.Prelude, parent: at.selectors}, at.layer, at.nesting})
 		}
 	}
@@ -126,10 +135,10 @@ func (d depth) appendWanted(declarations []css.Declaration, item css.Item) []css
 	return declarations
 }
 
-// mayAffectBox looks through a block without allocating, since most can be skipped.
-func mayAffectBox(block string) bool {
+// mayWant looks through a block without allocating, since most can be skipped.
+func (d depth) mayWant(block string) bool {
 	for item := range css.Items(block) {
-		if item.Kind != css.Property || affectsBox(item.Name) {
+		if item.Kind != css.Property || d.wants(item.Name) {
 			return true
 		}
 	}
@@ -150,6 +159,9 @@ func (c *compiler) atRule(item css.Item, at place) {
 			c.set.layers = append(c.set.layers, layerName{at.layer, name})
 		}
 		at.layer = len(c.set.layers) - 1
+	case c.depth == motionOnly && strings.HasSuffix(item.Name, "keyframes"):
+		c.set.keyframes = append(c.set.keyframes, unquoted(item.Prelude))
+		return
 	case item.Name == "media" && css.MatchMedia(item.Prelude):
 	case item.Name == "supports" && Supports(item.Prelude):
 	default:

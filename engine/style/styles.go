@@ -3,7 +3,7 @@
 //
 // [Of] gives a document's [Styles], which do nothing until they are asked, and
 // then style only the element asked about and its ancestors. There are two
-// depths of question. A [Box] holds the few properties that decide whether and
+// main depths of question. A [Box] holds the few properties that decide whether and
 // how text is shown; for it, only the rules that set those properties have
 // their selectors parsed. [Styles.Value] answers for any property, and is the
 // first to pay for the rest of a sheet.

@@ -1,7 +1,6 @@
 package style
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/hesod/hesod/engine/css"
@@ -13,6 +12,7 @@ import (
 type cascade struct {
 	parent  *cascade
 	el      *dom.Node
+	pseudo  bool
 	matches []match
 	filter  selector.Filter
 	values  map[string]computed
@@ -107,7 +107,10 @@ func (s *Styles) longhand(c *cascade, property string) string {
 	if known, ok := c.values[property]; ok {
 		return known.value
 	}
-	value := cmp.Or(s.specified(c.el, c.matches, property, definition), defaultValue(c.el, property))
+	value := s.specified(c.el, c.matches, property, definition)
+	if value == "" && !c.pseudo {
+		value = defaultValue(c.el, property)
+	}
 	if inherits(value, definition) {
 		value = s.longhand(c.parent, property)
 	} else if isInitial(value) {

@@ -31,6 +31,7 @@ func TestMisuseNeverPanics(t *testing.T) {
 	makers := []string{
 		`history`, `navigator`, `localStorage`, `performance`, `console`, `crypto`, `crypto.subtle`, `CSS`, `screen`, `document`,
 		`({structuredClone, postMessage: postMessage.bind(window), getComputedStyle, matchMedia})`,
+		`document.body.animate({top: [0, 0]}, 9)`, `document.body.animate([], 9).effect`,
 		`new MessageChannel().port1`, `new BroadcastChannel("")`, `matchMedia("")`, `new DOMRect`, `new CSSStyleSheet`,
 		`new IntersectionObserver(() => {})`, `new ResizeObserver(() => {})`, `new PerformanceObserver(() => {})`,
 		`new WebSocket("/socket")`, `new EventSource("/events")`,

@@ -6,6 +6,7 @@
 package webapi
 
 import (
+	_ "github.com/hesod/hesod/engine/webapi/animationapi"   // Web Animations
 	_ "github.com/hesod/hesod/engine/webapi/clone"          // structuredClone
 	_ "github.com/hesod/hesod/engine/webapi/consoleapi"     // console
 	_ "github.com/hesod/hesod/engine/webapi/cryptoapi"      // crypto

@@ -137,6 +137,9 @@ func (w *Window) watch() {
 }
 
 func (w *Window) connected(element *dom.Node) {
+	if element.HasRawHandlers() {
+		w.noteHandlers(element)
+	}
 	switch {
 	case element.Doc != w.Doc:
 	case holdsFrame(element):

@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"time"
 
+	"github.com/hesod/hesod/engine/animation"
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/fetch"
@@ -131,6 +132,7 @@ func (w *Window) Realm() *bind.Realm {
 		runtime.SetLoader(moduleLoader{w})
 		w.realm = bind.NewRealm(runtime, w, w.Report)
 		w.Group.addRuntime(runtime.VM)
+		animation.Start(w.Doc, w)
 	}
 	return w.realm
 }

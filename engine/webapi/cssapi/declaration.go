@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/hesod/hesod/engine/animation"
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
@@ -17,8 +18,9 @@ import (
 type declaration struct {
 	element *dom.Node
 	rule    *rule
-	// computed makes it the read-only result of getComputedStyle, and pseudo that of a pseudo-element.
-	computed, pseudo bool
+	// computed makes it the read-only result of getComputedStyle, for the pseudo-element if one is named.
+	computed bool
+	pseudo   string
 
 	// block is the element's style attribute, parsed when that was text.
 	block *css.Declarations
@@ -34,6 +36,22 @@ var spellings = sync.OnceValue(func() map[string]string {
 	}
 	return names
 })
+
+// PropertyOf is the property that script means by a name such as fontSize, or "".
+func PropertyOf(name string) string {
+	if css.IsCustom(name) {
+		return name
+	}
+	return spellings()[name]
+}
+
+// ScriptName is the inverse of [PropertyOf].
+func ScriptName(property string) string {
+	if css.IsCustom(property) {
+		return property
+	}
+	return camelCase(property)
+}
 
 func camelCase(property string) string {
 	words := strings.Split(property, "-")
@@ -60,10 +78,11 @@ func init() {
 			if !element.IsElement() {
 				return bind.TypeError("parameter 1 is not of type 'Element'.")
 			}
-			if strings.HasPrefix(c.StringOr(1, ""), ":") {
-				return c.Kept(element, "pseudo style", func() any { return &declaration{element: element, computed: true, pseudo: true} })
+			var pseudo string
+			if name := dom.Lower(c.StringOr(1, "")); strings.HasPrefix(name, ":") {
+				pseudo = strings.TrimLeft(name, ":")
 			}
-			return c.Kept(element, "computed style", func() any { return &declaration{element: element, computed: true} })
+			return c.Kept(element, "computed style"+pseudo, func() any { return &declaration{element: element, computed: true, pseudo: pseudo} })
 		})}
 	})
 }
@@ -163,12 +182,9 @@ func (d *declaration) get(property string) string {
 	if !d.computed {
 		return d.declared().Get(property)
 	}
-	// Rules for pseudo-elements are not cascaded, so one has only what it inherits.
-	if definition := css.Define(property); d.pseudo && definition != nil && !definition.Inherited {
-		if property == "content" {
-			return "none"
-		}
-		return definition.Initial
+	animation.Of(d.element.Doc).Restyle()
+	if d.pseudo != "" {
+		return style.Of(d.element.Doc).PseudoValue(d.element, d.pseudo, property)
 	}
 	return style.Of(d.element.Doc).Value(d.element, property)
 }

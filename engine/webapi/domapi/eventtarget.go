@@ -3,6 +3,7 @@ package domapi
 import (
 	"github.com/dop251/goja"
 
+	"github.com/hesod/hesod/engine/animation"
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/window"
@@ -64,6 +65,7 @@ func addEventListener(c bind.Call, target dom.EventTarget) {
 		}
 	}
 	target.Listeners().Add(listener)
+	noteListener(c, target, eventType)
 	if signal != nil {
 		signal.OnAbort(func() { target.Listeners().Remove(listener) })
 	}
@@ -76,4 +78,20 @@ func callListener(w *window.Window, callback *goja.Object, e *dom.Event) {
 		w.Event = e
 	}
 	realm.Turn(func() { callOperation(realm, callback, "handleEvent", e.CurrentTarget, e) })
+}
+
+// noteListener starts the work that is done only for a page that listens.
+func noteListener(c bind.Call, target dom.EventTarget, eventType string) {
+	if !animation.IsEventType(eventType) {
+		return
+	}
+	switch target := target.(type) {
+	case *dom.Node:
+		animation.Of(target.Doc).Listen()
+		if target.Doc.View == nil { // a template's content, on its way to the page
+			animation.Of(DocumentOf(c.Realm)).Listen()
+		}
+	case *window.Window:
+		animation.Of(target.Doc).Listen()
+	}
 }

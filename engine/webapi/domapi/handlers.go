@@ -13,8 +13,9 @@ import (
 // Handlers makes the on… property of each event type, for any interface that shows a [dom.EventTarget].
 func Handlers(types ...string) []bind.Member {
 	members := make([]bind.Member, len(types))
-	for i, eventType := range types {
-		members[i] = bind.Accessor("on"+eventType,
+	for i, name := range types {
+		eventType := dom.HandlerType(name)
+		members[i] = bind.Accessor("on"+name,
 			func(c bind.Call, target dom.EventTarget) any { return handlerOf(c, target, eventType) },
 			func(c bind.Call, target dom.EventTarget) { setHandler(c, target, eventType) })
 	}
@@ -51,6 +52,7 @@ func setHandler(c bind.Call, target dom.EventTarget, eventType string) {
 		return
 	}
 	w := window.Of(c)
+	noteListener(c, target, eventType)
 	listeners.SetHandler(eventType, handler, func(e *dom.Event) { w.CallHandler(handler, e) })
 }
 
@@ -64,5 +66,6 @@ func GlobalEventHandlers() []bind.Member {
 		mouseover mouseup paste pause play playing pointercancel pointerdown pointerenter pointerleave pointermove
 		pointerout pointerover pointerup progress ratechange reset resize scroll scrollend securitypolicyviolation
 		seeked seeking select selectionchange selectstart slotchange stalled submit suspend timeupdate toggle
-		transitioncancel transitionend transitionrun transitionstart volumechange waiting wheel`)...)
+		transitioncancel transitionend transitionrun transitionstart volumechange waiting wheel
+		webkitanimationend webkitanimationiteration webkitanimationstart webkittransitionend`)...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/hesod/hesod/engine/animation"
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/style"
@@ -31,6 +32,9 @@ func hasBox(n *dom.Node) bool {
 
 // sizeOf estimates from n and its ancestors alone, so that measuring never walks a subtree.
 func sizeOf(n *dom.Node) size {
+	if n != nil {
+		animation.Of(n.Doc).Restyle()
+	}
 	if !hasBox(n) {
 		return size{}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
-	"github.com/hesod/hesod/engine/webapi/htmlapi"
 	"github.com/hesod/hesod/engine/window"
 )
 
@@ -58,7 +57,7 @@ func framesOf(w *window.Window) *frames {
 func (f *frames) schedule() {
 	if !f.scheduled && len(f.observers) > 0 {
 		f.scheduled = true
-		f.w.Scope.After(htmlapi.UntilFrame(f.w), f.deliver)
+		f.w.Scope.After(f.w.UntilFrame(), f.deliver)
 	}
 }
 

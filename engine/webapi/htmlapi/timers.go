@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	// framePeriod is the time between animation frames, in milliseconds.
-	framePeriod = 16
+
 	// idlePeriod is the longest that the standard lets an idle callback run.
 	idlePeriod = 50
 )
@@ -73,7 +72,7 @@ func timerMembers() []bind.Member {
 		bind.Void("clearInterval", 0, cancelTimeout),
 		bind.Method("requestAnimationFrame", 1, func(c bind.Call, w *window.Window) any {
 			callback := c.Callback(0)
-			return timersOf(w).frames.once(w, UntilFrame(w), func() { c.Invoke(callback, nil, w.Timestamp()) })
+			return timersOf(w).frames.once(w, w.UntilFrame(), func() { c.Invoke(callback, nil, w.Timestamp()) })
 		}),
 		bind.Void("cancelAnimationFrame", 1, func(c bind.Call, w *window.Window) { timersOf(w).frames.cancel(c.Int(0)) }),
 		bind.Method("requestIdleCallback", 1, func(c bind.Call, w *window.Window) any {
@@ -86,11 +85,6 @@ func timerMembers() []bind.Member {
 			c.QueueMicrotask(func() { c.Invoke(callback, nil) })
 		}),
 	}
-}
-
-// UntilFrame is the time to the window's next animation frame, in milliseconds.
-func UntilFrame(w *window.Window) int64 {
-	return framePeriod - (w.Scope.Now()-w.TimeOrigin)%framePeriod
 }
 
 // timerTask is what a timer runs: a function with the remaining arguments, or else source text.

@@ -1,0 +1,222 @@
+package animation
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/css"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/style"
+)
+
+// changes is what has happened to the tree since styles were last settled.
+type changes struct {
+	// frame is the rendering after which they happened.
+	frame int64
+	// styled says that styles have been settled once; until then, every element is new.
+	styled bool
+	// searchAll asks for a search of the whole document for CSS animations.
+	searchAll bool
+	// roots lists the elements that were inserted, or whose attributes changed.
+	roots    []*dom.Node
+	inserted map[*dom.Node]bool
+	// former has their attributes as they were, from which the style before a transition is computed.
+	former map[*dom.Node][]dom.Attr
+}
+
+// age forgets the changes of earlier frames, which had no listener to tell.
+func (t *Timeline) age() {
+	if frame := t.clock.Renderings(); !t.listening && frame != t.frame {
+		t.changes = changes{frame: frame, styled: true}
+	}
+}
+
+func (t *Timeline) note(el *dom.Node) {
+	if t.former == nil {
+		t.former, t.inserted = map[*dom.Node][]dom.Attr{}, map[*dom.Node]bool{}
+	}
+	if t.roots = append(t.roots, el); t.listening && len(t.roots) == 1 {
+		t.wakeIn(0)
+	}
+}
+
+func (t *Timeline) childrenChanged(c dom.ChildChange) {
+	if t.age(); !c.Parent.Connected() || !t.styled {
+		return
+	}
+	if c.Parent.Tag == atom.Style && t.listening {
+		t.note(c.Parent)
+		t.searchAll = t.searchAll || strings.Contains(c.Parent.ChildText(), "animation")
+	}
+	for _, n := range c.Added {
+		if n.IsElement() {
+			t.note(n)
+			t.inserted[n] = true
+		}
+	}
+}
+
+func (t *Timeline) attrChanged(c dom.AttrChange) {
+	if name, handler := strings.CutPrefix(c.Name, "on"); handler && IsEventType(name) {
+		t.Listen()
+	}
+	if t.age(); !c.Element.Connected() || !t.styled || t.inserted[c.Element] {
+		return
+	}
+	if _, noted := t.former[c.Element]; !noted {
+		t.note(c.Element)
+		t.former[c.Element] = c.Before()
+	}
+}
+
+// fromCSS holds the animations and transitions that CSS gave an element.
+var fromCSS dom.Slot[[]*Animation]
+
+func (t *Timeline) disconnected(el *dom.Node) { cancelWhere(el, func(*Animation) bool { return true }) }
+
+func cancelWhere(el *dom.Node, unwanted func(*Animation) bool) {
+	if list := fromCSS.Get(el); list != nil {
+		*list = slices.DeleteFunc(*list, func(a *Animation) bool {
+			drop := unwanted(a)
+			if drop && a.PlayState() != Finished {
+				a.Cancel()
+			} else if drop {
+				a.Effect.Fill = ""
+			}
+			return drop
+		})
+	}
+}
+
+func (t *Timeline) startFromCSS(el *dom.Node, kind, name string, timing Timing) *Animation {
+	a := t.New(&Effect{Target: el, Timing: timing})
+	a.Kind, a.Name = kind, name
+	list := fromCSS.Ensure(el)
+	*list = append(*list, a)
+	a.place(0, true)
+	a.update()
+	return a
+}
+
+// Restyle starts and cancels what the changes to the tree call for. A browser
+// does so at each rendering, and whenever script measures something.
+func (t *Timeline) Restyle() {
+	if t == nil {
+		return
+	}
+	t.age()
+	c := t.changes
+	t.changes = changes{frame: c.frame, styled: true}
+	if len(c.roots) == 0 && !c.searchAll {
+		return
+	}
+	s := search{Timeline: t, changes: c, styles: style.Of(t.doc), seen: map[*dom.Node]bool{}}
+	for _, root := range c.roots {
+		if root.Connected() && root.Doc == t.doc {
+			s.visit(root, s.isNew(root))
+		}
+	}
+	if root := t.doc.DocumentElement(); c.searchAll && root != nil {
+		s.visit(root, true)
+	}
+	s.startTransitions()
+}
+
+// search is one walk over what has changed.
+type search struct {
+	*Timeline
+	changes changes
+	styles  *style.Styles
+	seen    map[*dom.Node]bool
+	// candidates have transitions, and were there before the changes.
+	candidates []*candidate
+}
+
+func (s *search) isNew(el *dom.Node) bool {
+	for el != nil && !s.changes.inserted[el] {
+		el = el.ParentOrHost()
+	}
+	return el != nil
+}
+
+func (s *search) visit(el *dom.Node, isNew bool) {
+	isNew = isNew || s.changes.inserted[el]
+	if s.seen[el] {
+		return
+	}
+	s.seen[el] = true
+	if s.listening || !isNew {
+		animates, transitions := s.styles.Motion(el)
+		if s.listening && animates || fromCSS.Get(el) != nil {
+			s.syncAnimations(el)
+		}
+		if transitions && !isNew && s.styles.Rendered(el) {
+			s.candidates = append(s.candidates, &candidate{el: el})
+		}
+	}
+	for child := range el.FlatChildren() {
+		if child.IsElement() {
+			s.visit(child, isNew)
+		}
+	}
+}
+
+// item is one entry of a property whose value is a list, which repeats if it is short.
+func (s *search) item(el *dom.Node, property string, i int) string {
+	items := css.Split(s.styles.Value(el, property))
+	if len(items) == 0 {
+		return ""
+	}
+	return dom.TrimSpace(items[i%len(items)])
+}
+
+func (s *search) timing(el *dom.Node, kind string, i int) Timing {
+	millis := func(property string) float64 {
+		seconds, _, _ := css.Dimension(s.item(el, kind+property, i))
+		return math.Round(seconds*1e6) / 1e3
+	}
+	return Timing{Delay: millis("-delay"), Duration: max(0, millis("-duration")), Iterations: 1, Direction: "normal", Easing: "linear"}
+}
+
+func (s *search) syncAnimations(el *dom.Node) {
+	if !s.styles.Rendered(el) {
+		s.disconnected(el)
+		return
+	}
+	names := css.Split(s.styles.Value(el, "animation-name"))
+	for i := range names {
+		names[i] = dom.TrimSpace(names[i])
+	}
+	cancelWhere(el, func(a *Animation) bool { return a.Kind == "animation" && !slices.Contains(names, a.Name) })
+	for i, name := range names {
+		if s.listening && name != "none" && s.styles.HasKeyframes(el, name) {
+			s.syncAnimation(el, name, i)
+		}
+	}
+}
+
+func (s *search) syncAnimation(el *dom.Node, name string, i int) {
+	timing := s.timing(el, "animation", i)
+	timing.Fill, timing.Direction = s.item(el, "animation-fill-mode", i), s.item(el, "animation-direction", i)
+	if count := s.item(el, "animation-iteration-count", i); count == "infinite" {
+		timing.Iterations = math.Inf(1)
+	} else if number, _, ok := css.Dimension(count); ok {
+		timing.Iterations = max(0, number)
+	}
+	list := *fromCSS.Ensure(el)
+	var a *Animation
+	if at := slices.IndexFunc(list, func(a *Animation) bool { return a.Kind == "animation" && a.Name == name }); at >= 0 {
+		a = list[at]
+	} else {
+		a = s.startFromCSS(el, "animation", name, timing)
+	}
+	a.Effect.Timing = timing
+	if paused := s.item(el, "animation-play-state", i) == "paused"; paused != a.pausedByCSS {
+		a.pausedByCSS = paused
+		a.place(a.CurrentTime(), !paused)
+	}
+	a.update()
+}
