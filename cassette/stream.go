@@ -23,6 +23,8 @@ const (
 	readSize = 32 << 10
 )
 
+var readBuffers = sync.Pool{New: func() any { return new([readSize]byte) }}
+
 // Stream is the body of a live response that has not ended, or a socket. It ends with its request's context.
 type Stream struct {
 	ctx    context.Context
@@ -64,17 +66,16 @@ func Open(rt http.RoundTripper, req *http.Request) (Answer, *Stream) {
 	if err != nil {
 		return failedBy(req, err), nil
 	}
-	s, size := newStream(req.Context(), bodyLinger, resp.Body), int64(readSize)
+	s := newStream(req.Context(), bodyLinger, resp.Body)
 	essence, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type")) // any other type is an ordinary one
 	events := essence == "text/event-stream"
 	if events {
 		s.linger = messageLinger
 	}
-	if resp.ContentLength >= 0 {
-		size = min(size, resp.ContentLength+1)
-	}
 	go func() {
-		_, err := io.CopyBuffer(streamWriter{s}, resp.Body, make([]byte, size))
+		buffer := readBuffers.Get().(*[readSize]byte)
+		defer readBuffers.Put(buffer)
+		_, err := io.CopyBuffer(streamWriter{s}, resp.Body, buffer[:])
 		_ = resp.Body.Close() // it has nothing to add to the read's error
 		s.end(err)
 	}()
@@ -106,6 +107,10 @@ func (w streamWriter) Write(data []byte) (int, error) { return len(data), w.put(
 // put adds data, which no part will split, and waits until there is room for more.
 func (s *Stream) put(data []byte) error {
 	s.mu.Lock()
+	if s.ended {
+		s.mu.Unlock()
+		return io.ErrClosedPipe
+	}
 	s.held = append(s.held, data...)
 	s.mu.Unlock()
 	for signal(s.news); s.isFull(); {

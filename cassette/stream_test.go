@@ -2,6 +2,7 @@ package cassette
 
 import (
 	"crypto/rand"
+	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -33,4 +34,31 @@ func TestAStreamReadsOnlySoFarAhead(t *testing.T) {
 	if held := budget.held.Load(); held > mostHeld+readSize {
 		t.Errorf("%d bytes count against the budget, though they were taken", held)
 	}
+}
+
+func TestABrokenStreamEndsThoughItsServerGoesOn(t *testing.T) {
+	_, s := Open(endlessEvents{}, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil))
+	s.Break(errors.New("enough"))
+	s.Take()
+	if err := s.put([]byte("late")); err == nil || s.Take().Broken == nil {
+		t.Error("the stream went on")
+	}
+}
+
+func BenchmarkOrdinaryResponse(b *testing.B) {
+	body := make([]byte, 8<<10)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(body) }))
+	defer server.Close()
+	req, _ := http.NewRequestWithContext(b.Context(), http.MethodGet, server.URL, nil)
+	transport := server.Client().Transport
+	b.Run("Exchange", func(b *testing.B) {
+		for b.Loop() {
+			Exchange(transport, req)
+		}
+	})
+	b.Run("Open", func(b *testing.B) {
+		for b.Loop() {
+			Open(transport, req)
+		}
+	})
 }

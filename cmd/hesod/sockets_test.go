@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
 	"os"
 	"path/filepath"
 	"strings"
@@ -173,4 +174,19 @@ func TestWebSocketOverTLS(t *testing.T) {
 	hears(t, heard, "safe")
 	s.Eval(`new Promise((done) => new WebSocket('ws://plain.test/').onclose = (e) => done(e.code))`).Want(`1006`)
 	s.Call("read").Want(`{"console": [{"args": ["*a page loaded over HTTPS may not load*"]}]}`)
+}
+
+func TestWebSocketTakesTheSessionsRoute(t *testing.T) {
+	route, _ := echo()
+	site := hesodtest.Serve(t, hesodtest.Routes{"/": chat, "/socket": route})
+	proxy := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) { r.Out.Header.Set("Via", "proxy") }})
+	t.Cleanup(proxy.Close)
+	s := hesodtest.Start(t).NewSession("proxy", proxy.URL, "headers", hesodtest.Params{"X-Team": "blue"})
+	s.Call("open", "url", site.URL).OK()
+	sees(s, "open 1;")
+	s.Eval(`ws.send('through')`)
+	sees(s, "through;")
+	if got := site.Last("/socket").Header; got.Get("Via") != "proxy" || got.Get("X-Team") != "blue" {
+		t.Errorf("the handshake had %v", got)
+	}
 }

@@ -61,3 +61,19 @@ func TestAStepThatIsCutOffMidStreamReplays(t *testing.T) {
 	s.Call("eval", "js", `new Promise(() => { ws.onmessage = () => { for (;;); }; ws.send('two') })`, "timeout_ms", 1000).WantError("timeout")
 	hears(t, heard, "one", "two", "closed 1001")
 }
+
+func TestACheckpointLeavesStreamsBehind(t *testing.T) {
+	route, heard := echo()
+	kept := newFeed(eventStream)
+	s, site := hesodtest.Open(t, hesodtest.Routes{"/socket": route, "/kept": kept, "/": chat +
+		`<script>fetch('/kept', {keepalive: true}); onpagehide = () => ws.send('leaving')</script>`})
+	sees(s, "open 1;")
+	s.Call("navigate", "url", site.URL+"/?next").OK()
+	hears(t, heard, "leaving", "closed 1001")
+	hesodtest.Await(t, kept.left, "the end of a stream that was kept alive")
+	sees(s, "open 1;")
+	s.Daemon.KillWorkers()
+	s.Eval(`ws.send('back')`)
+	sees(s, "open 1; back;")
+	site.WantHits("/socket", 2)
+}

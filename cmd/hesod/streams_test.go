@@ -33,9 +33,10 @@ func (f *feed) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.(http.Flusher).Flush()
 		select {
 		case part := <-f.parts:
-			if part == breakOff {
+			switch part {
+			case breakOff:
 				panic(http.ErrAbortHandler)
-			} else if part == finish {
+			case finish:
 				return
 			}
 			_, _ = io.WriteString(w, part)

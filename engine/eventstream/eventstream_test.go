@@ -2,10 +2,13 @@ package eventstream
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/hesod/hesod/internal/fuzzseed"
 )
 
 var streams = map[string]string{
@@ -36,8 +39,8 @@ func TestStreams(t *testing.T) {
 }
 
 func FuzzPartsMakeNoDifference(f *testing.F) {
-	for stream := range streams {
-		f.Add([]byte(stream), uint8(0))
+	for _, stream := range slices.Sorted(maps.Keys(streams)) {
+		fuzzseed.Add(f, []byte(stream), uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, stream []byte, size uint8) {
 		events, whole := parse(stream, len(stream)+1)

@@ -18,7 +18,9 @@ const (
 	// slowBody is how long a body of unknown length may take before it counts as a stream.
 	slowBody = 2000
 	// mostStreamed bounds the bytes that an action takes from open streams, which may never pause.
+	// One part counts for at most heaviestPart, since one large message is not a flood.
 	mostStreamed = 1 << 20
+	heaviestPart = 64 << 10
 )
 
 // stream is what a flight has once it may never end.
@@ -76,7 +78,7 @@ func (f *Flight) heard(part *host.Response) {
 	l.catchUp()
 	if l.stirred = true; f.open() {
 		f.stream.listenUntil = l.now + quiet
-		l.budget.streaming -= len(part.Body)
+		l.budget.streaming -= min(len(part.Body), heaviestPart)
 	}
 }
 
