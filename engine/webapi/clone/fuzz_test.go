@@ -7,7 +7,7 @@ import (
 )
 
 func FuzzDecode(f *testing.F) {
-	fuzzseed.Add(f, []byte(`{"Root":null,"Objects":[{"Kind":"Object","Names":["a"],"Values":[true]},{"Kind":"ArrayBuffer","Data":"YQ=="}]}`))
+	fuzzseed.Add(f, []byte(`{"value":[0],"objects":[{"members":{"a":[1]}},{"kind":"ArrayBuffer","data":"YQ=="}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		value, err := Decode(data)
 		if err != nil {

@@ -26,7 +26,7 @@ var errorNames = []string{"Error", "EvalError", "RangeError", "ReferenceError", 
 
 var viewNames = []string{
 	"DataView", "Int8Array", "Uint8Array", "Uint8ClampedArray", "Int16Array", "Uint16Array",
-	"Int32Array", "Uint32Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array",
+	"Int32Array", "Uint32Array", "Float16Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array",
 }
 
 // opaqueTags name the built-in objects with hidden state that goja reports as plain ones.

@@ -16,16 +16,17 @@ import (
 // storedValue is the JSON form of a Value. An item that JSON has is written as
 // itself, a reference as [position], and any other as an object that names its type.
 type storedValue struct {
-	Root    any            `json:"root"`
+	// The scrubber takes a member called value to have the name of what holds it, such as a record's key.
+	Root    any            `json:"value"`
 	Objects []storedRecord `json:"objects,omitempty"`
 }
 
 type storedRecord struct {
-	Kind   string          `json:"kind,omitempty"`
-	Args   []any           `json:"args,omitempty"`
-	Names  []string        `json:"names,omitempty"`
-	Values []any           `json:"values,omitempty"`
-	Data   json.RawMessage `json:"data,omitempty"`
+	Kind    string          `json:"kind,omitempty"`
+	Args    []any           `json:"args,omitempty"`
+	Members members         `json:"members,omitempty"`
+	Values  []any           `json:"values,omitempty"`
+	Data    json.RawMessage `json:"data,omitempty"`
 }
 
 var errDamaged = errors.New("clone: the stored value is damaged")
@@ -38,7 +39,13 @@ func (v *Value) MarshalBinary() (data []byte, err error) {
 	}
 	stored := storedValue{Root: storeItem(v.root), Objects: make([]storedRecord, len(v.objects))}
 	for i, o := range v.objects {
-		stored.Objects[i] = storedRecord{Kind: o.kind, Args: convert(o.args, storeItem), Names: o.names, Values: convert(o.values, storeItem)}
+		stored.Objects[i] = storedRecord{Kind: o.kind, Args: convert(o.args, storeItem)}
+		for at, name := range o.names {
+			stored.Objects[i].Members = append(stored.Objects[i].Members, member{name, storeItem(o.values[at])})
+		}
+		if o.names == nil {
+			stored.Objects[i].Values = convert(o.values, storeItem)
+		}
 		if o.data != nil {
 			if stored.Objects[i].Data, err = PlainJSON(o.data); err != nil {
 				return nil, err
@@ -51,10 +58,14 @@ func (v *Value) MarshalBinary() (data []byte, err error) {
 // PlainJSON is json.Marshal that leaves <, > and & as they are.
 func PlainJSON(v any) ([]byte, error) {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(v)
+	err := plainEncoder(&out).Encode(v)
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
+}
+
+func plainEncoder(out *bytes.Buffer) *json.Encoder {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder
 }
 
 func convert[From, To any](list []From, f func(From) To) []To {
@@ -123,7 +134,10 @@ func Decode(data []byte) (*Value, error) {
 	}
 	v := &Value{root: load(stored.Root)}
 	for _, from := range stored.Objects {
-		o := &record{kind: from.Kind, args: convert(from.Args, load), names: from.Names, values: convert(from.Values, load)}
+		o := &record{kind: from.Kind, args: convert(from.Args, load), values: convert(from.Values, load)}
+		for _, m := range from.Members {
+			o.names, o.values = append(o.names, m.name), append(o.values, load(m.value))
+		}
 		if o.kind == "ArrayBuffer" {
 			var contents []byte
 			intact = intact && json.Unmarshal(from.Data, &contents) == nil

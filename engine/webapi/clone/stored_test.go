@@ -19,7 +19,7 @@ func TestStoredValueComesBackInAnotherRealm(t *testing.T) {
 		t.Fatal(err)
 	}
 	data, err := clone.Serialize(from, original, nil).MarshalBinary()
-	if err != nil || !strings.Contains(string(data), "a<b&é") || !strings.Contains(string(data), "😀y") {
+	if err != nil || !strings.Contains(string(data), `"text":"a<b&é"`) || !strings.Contains(string(data), "😀y") {
 		t.Fatalf("the strings are not readable in %s (%v)", data, err)
 	}
 	state, err := window.DecodeState(data)
@@ -37,8 +37,8 @@ func TestStoredValueComesBackInAnotherRealm(t *testing.T) {
 
 func TestDamagedValuesAreRefused(t *testing.T) {
 	for _, data := range []string{
-		`{`, `{"root":[0]}`, `{"root":[]}`, `{"root":{"bigint":"x"}}`, `{"objects":[{"kind":"Function"}]}`, `{"objects":[{"kind":"Object"}]}`,
-		`{"objects":[{"kind":"Map","values":[1]}]}`, `{"objects":[{"names":[],"values":[1]}]}`, `{"objects":[{"kind":"DataView","args":[[0]]}]}`, `{"objects":[{"kind":"Blob"}]}`,
+		`{`, `{"value":[0]}`, `{"value":[]}`, `{"value":{"bigint":"x"}}`, `{"objects":[{"kind":"Function"}]}`, `{"objects":[{"kind":"Object"}]}`,
+		`{"objects":[{"kind":"Map","values":[1]}]}`, `{"objects":[{"members":{"a":1},"values":[1]}]}`, `{"objects":[{"kind":"DataView","args":[[0]]}]}`, `{"objects":[{"kind":"Blob"}]}`,
 	} {
 		if _, err := clone.Decode([]byte(data)); err == nil {
 			t.Errorf("%s was accepted", data)

@@ -1,0 +1,49 @@
+package clone
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// members is a JSON object that keeps its order. A value stays beside its name, by which a secret is recognized.
+type members []member
+
+type member struct {
+	name  string
+	value any
+}
+
+func (list members) MarshalJSON() ([]byte, error) {
+	var out bytes.Buffer
+	encoder := plainEncoder(&out)
+	out.WriteByte('{')
+	for i, m := range list {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		if err := encoder.Encode(m.name); err != nil {
+			return nil, err
+		}
+		out.WriteByte(':')
+		if err := encoder.Encode(m.value); err != nil {
+			return nil, err
+		}
+	}
+	return append(out.Bytes(), '}'), nil
+}
+
+func (list *members) UnmarshalJSON(data []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	if opening, _ := decoder.Token(); opening != json.Delim('{') {
+		return errDamaged
+	}
+	for decoder.More() {
+		name, _ := decoder.Token()
+		var m member
+		if m.name, _ = name.(string); decoder.Decode(&m.value) != nil {
+			return errDamaged
+		}
+		*list = append(*list, m)
+	}
+	return nil
+}
