@@ -55,3 +55,9 @@ func TestInsecurePagesHaveOnlyRandomValues(t *testing.T) {
 	p.Settle()
 	p.Want(has, `[true,false,false,false,false]`)
 }
+
+// With the neutral element for a key and for R, and 0 for S, the equation holds for any message.
+func TestEd25519RefusesPointsOfSmallOrder(t *testing.T) {
+	enginetest.Load(t, ``).Want(`const signature = new Uint8Array(64); signature[0] = 1;
+		crypto.subtle.importKey("raw", signature.slice(0, 32), "Ed25519", true, ["verify"]).then(key => crypto.subtle.verify("Ed25519", key, signature, signature))`, `false`)
+}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"crypto/ecdh"
 	"crypto/ed25519"
+	"math/big"
+	"slices"
 )
 
 // size25519 is the size of a public or private key of either algorithm.
@@ -20,7 +22,8 @@ func init() {
 			return ed25519.Sign(parsed[ed25519.PrivateKey](r, k), data)
 		},
 		verify: func(r *request, k *key, signature, data []byte) bool {
-			return ed25519.Verify(parsed[ed25519.PublicKey](r, k), data, signature)
+			public := parsed[ed25519.PublicKey](r, k)
+			return ed25519.Verify(public, data, signature) && !hasSmallOrder(public) && !hasSmallOrder(signature[:size25519])
 		},
 	})
 	register(algorithm{
@@ -81,4 +84,17 @@ func raw25519(half any) []byte {
 		return half.Bytes()
 	}
 	return nil
+}
+
+// hasSmallOrder reports whether an Edwards point is one of the eight that the standard refuses and Go accepts.
+// Their y is 0, ±1, or a root of 121665y⁴ − 121666(2y² − 1).
+func hasSmallOrder(point []byte) bool {
+	digits := slices.Clone(point)
+	slices.Reverse(digits)
+	digits[0] &= 0x7f // the sign of x
+	prime := new(big.Int).Sub(new(big.Int).Lsh(big.NewInt(1), 255), big.NewInt(19))
+	square := new(big.Int).Exp(new(big.Int).SetBytes(digits), big.NewInt(2), prime)
+	quartic := new(big.Int).Mul(square, big.NewInt(121665))
+	quartic.Sub(quartic, big.NewInt(2*121666)).Mul(quartic, square).Add(quartic, big.NewInt(121666))
+	return square.BitLen() <= 1 || quartic.Mod(quartic, prime).Sign() == 0
 }

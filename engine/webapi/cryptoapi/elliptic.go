@@ -68,6 +68,21 @@ func (r *request) point(data []byte) *ecdsa.PublicKey {
 	return public
 }
 
+// decompressed gives a SubjectPublicKeyInfo both coordinates of its point, without which Go cannot read it.
+func (r *request) decompressed(spki []byte) []byte {
+	var info struct {
+		Algorithm asn1.RawValue
+		Point     asn1.BitString
+	}
+	rest, err := asn1.Unmarshal(spki, &info)
+	r.need(err == nil && len(rest) == 0, "DataError", "The data is not a SubjectPublicKeyInfo.")
+	point := r.bytesOf(r.point(info.Point.Bytes))
+	info.Point = asn1.BitString{Bytes: point, BitLength: 8 * len(point)}
+	spki, err = asn1.Marshal(info)
+	r.succeed(err, "DataError")
+	return spki
+}
+
 func generateElliptic(r *request) privateKey {
 	curve := r.namedCurve()
 	for {
