@@ -32,6 +32,7 @@ func TestMisuseNeverPanics(t *testing.T) {
 		`history`, `navigator`, `localStorage`, `performance`, `console`, `crypto`, `crypto.subtle`, `CSS`, `screen`, `document`,
 		`({structuredClone, postMessage: postMessage.bind(window), getComputedStyle, matchMedia})`,
 		`document.body.animate({top: [0, 0]}, 9)`, `document.body.animate([], 9).effect`,
+		`indexedDB`, `IDBKeyRange`, `IDBKeyRange.only(1)`, `indexedDB.open("a")`, `new Worker("data:text/javascript,")`,
 		`new MessageChannel().port1`, `new BroadcastChannel("")`, `matchMedia("")`, `new DOMRect`, `new CSSStyleSheet`,
 		`new IntersectionObserver(() => {})`, `new ResizeObserver(() => {})`, `new PerformanceObserver(() => {})`,
 		`new WebSocket("/socket")`, `new EventSource("/events")`,

@@ -62,3 +62,22 @@ func BenchmarkPutAndWalk(b *testing.B) {
 		})()`, `20000`)
 	}
 }
+
+func TestMisuseNeverPanics(t *testing.T) {
+	load(t).Want(`(async () => {
+		onerror = () => true;
+		let returned = 0, version = 1;
+		(await people()).close();
+		const makers = [s => s.transaction.db, s => s.transaction, s => s, s => s.index("tags"), s => result(s.index("age").openCursor())];
+		for (const make of makers) for (let n = 0, more = true; more; n++) await open(async (db, tx) => {
+			const object = await make(tx.objectStore("s")), names = [];
+			for (const name in object) if (!/^on|Event/.test(name)) names.push(name);
+			more = n + 1 < names.length;
+			for (const v of [undefined, null, -1, 2 ** 53, "", "age", {id: 1}, [], [[]], Symbol(), new Uint8Array(1), {get id() { tx.abort() }, toString() { tx.abort() }}])
+				for (const args of [[v], [v, v, v], ["x", v]])
+					try { typeof object[names[n]] == "function" ? object[names[n]](...args) : object[names[n]] = v; returned++ } catch {}
+			throws(() => tx.objectStore(db.objectStoreNames[0]).count().onsuccess = () => tx.abort(), () => db.objectStoreNames.length || tx.abort());
+		}, ++version).then(db => db.close(), () => {});
+		return [returned > 0, await result(storeOf(await open()).index("tags").count())];
+	})()`, `[true,10]`)
+}

@@ -89,17 +89,12 @@ func (o *opening) upgrade(c *connection, version int64) {
 
 // upgraded follows the last event of the upgrade's transaction.
 func (o *opening) upgraded(c *connection, aborted bool) {
-	if o.transaction = nil; aborted {
-		o.result, o.done = nil, false
+	if o.transaction = nil; !aborted && !c.closing {
+		o.end(c, nil)
+		return
 	}
-	o.window.Scope.Queue(func() {
-		if !aborted && !c.closing {
-			o.end(c, nil)
-			return
-		}
-		c.close()
-		o.end(nil, dom.Throw("AbortError", "The upgrade was aborted, or its connection was closed."))
-	})
+	c.close()
+	o.end(nil, dom.Throw("AbortError", "The upgrade was aborted, or its connection was closed."))
 }
 
 func (o *opening) delete() {
@@ -120,7 +115,7 @@ func (o *opening) delete() {
 func (o *opening) end(result any, err error) { o.conclude(o.settle(result, err)) }
 
 func (o *opening) conclude(e *dom.Event) {
-	o.openings = o.openings[1:]
+	o.openings = without(o.openings, o)
 	fire(o.window, o.request, e)
 	o.advance()
 }
