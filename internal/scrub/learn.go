@@ -1,11 +1,15 @@
 package scrub
 
 import (
+	"encoding/base64"
 	"regexp"
 	"strings"
 )
 
-var tokens = regexp.MustCompile(`[\w+/.~-]+`)
+var (
+	tokens    = regexp.MustCompile(`[\w+/.~-]+`)
+	printable = regexp.MustCompile(`^[ -~]*$`)
+)
 
 // ReconcileFields compares what a page sent or stored, live and in a replay with
 // stand-ins, and reports whether they differ only by secrets and by values
@@ -60,6 +64,9 @@ func (t *Table) reconcile(name, live, replayed string, sent bool) bool {
 		}
 		return true
 	}
+	if areShortDraws(live, replayed) && t.derive(name, live, replayed, sent) {
+		return true
+	}
 	canonical := func(text string, mode Mode) string { return unescaped(string(t.Preview([]byte(text), mode))) }
 	if canonical(live, Strict) == unescaped(replayed) {
 		return true
@@ -105,6 +112,11 @@ func (t *Table) reconcileToken(name, a, b string, sent bool) bool {
 	if t.byValue[a] == nil {
 		a, b = trimShared(a, b)
 	}
+	return t.derive(name, a, b, sent)
+}
+
+// derive learns that b stands in for a, if it can.
+func (t *Table) derive(name, a, b string, sent bool) bool {
 	if s := t.byValue[a]; s != nil && s.settled {
 		return s.StandIn == b
 	}
@@ -124,9 +136,19 @@ func (t *Table) reconcileToken(name, a, b string, sent bool) bool {
 // looksDerived reports whether two values could be one function's results for two inputs, as two words could not.
 func looksDerived(a, b string) bool {
 	if len(a) == len(b) {
-		return len(a) >= longToken || opaque(a) || opaque(b)
+		return len(a) >= longToken || opaque(a) || opaque(b) || areShortDraws(a, b)
 	}
 	return opaque(a) && opaque(b)
+}
+
+// areShortDraws reports whether two values are a few random bytes in base64. Only their padding tells them from words.
+func areShortDraws(a, b string) bool {
+	if len(a) != len(b) || len(a) < shortestRun || len(a) > longToken || !strings.HasSuffix(a, "=") {
+		return false
+	}
+	bytesA, errA := base64.StdEncoding.DecodeString(a)
+	bytesB, errB := base64.StdEncoding.DecodeString(b)
+	return errA == nil && errB == nil && len(bytesA) == len(bytesB) && !printable.Match(append(bytesA, bytesB...))
 }
 
 // trimShared removes the words that two tokens start and end with, such as the "row-" of an id.

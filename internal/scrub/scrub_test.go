@@ -181,6 +181,18 @@ func TestDerivedValuesAreLearnedAndWordsAreNot(t *testing.T) {
 	}
 }
 
+func TestShortRandomIDsAreLearnedAndEncodedWordsAreNot(t *testing.T) {
+	for live, replayed := range map[string]string{"8LDqZI8=": "zeJ11MU=", "/ab+cdw=": "qrstuvw=", "abcdeg==": "+/+/+w=="} {
+		var table Table
+		if !table.Reconcile(live, replayed) || table.RewriteString(`[id="`+live+`"]`, Strict) != `[id="`+replayed+`"]` {
+			t.Errorf("%s was not learned", live)
+		}
+	}
+	if new(Table).Reconcile("dHJ1ZQ==", "bnVsbA==") {
+		t.Error("true and null were taken for random bytes")
+	}
+}
+
 func TestALearnedValueIsEscapedForAQuery(t *testing.T) {
 	const replayed = "x9+Qw3/r7Lp0Zk2m"
 	for _, live := range []string{"a1B2c3D4e5F6g7H8", "a1B2c3/4e5F6g7H8", "a1B2c3+4e5F6g7H8"} {
