@@ -322,6 +322,19 @@ func TestACodeTypedIntoSixBoxes(t *testing.T) {
 	stampConfirmed(t, s, "c=493817")
 }
 
+func TestJSONTypedIntoAnEditorLosesOnlyItsSecrets(t *testing.T) {
+	for _, send := range []bool{true, false} {
+		s, _ := hesodtest.Open(t, routes{"/login": "ok", "/": `<textarea id=editor>{"user": "", "password": ""}</textarea>
+			<button onclick="fetch('/login', {method: 'POST', body: JSON.stringify(JSON.parse(editor.value))})">Go</button>`})
+		account, _ := json.Marshal(params{"user": "demo", "password": canaryPassword})
+		s.Call("fill", "selector", "#editor", "value", string(account)).OK()
+		if send {
+			s.Call("click", "text", "Go").OK()
+		}
+		stampConfirmed(t, s, canaryPassword).At("plan.1.value").Want(`"{\"password\":*,\"user\":\"demo\"}"`)
+	}
+}
+
 func TestWhatPagesMakeThemselves(t *testing.T) {
 	script := `fetch("/a.txt", {headers: {"X-Api-Key": "` + canaryToken + `"}}).then(() => document.title = "Ran")`
 	sum := sha256.Sum256([]byte(script))

@@ -94,6 +94,11 @@ func isJSON(text []byte) bool {
 	return len(text) > 0 && oneOf(text[0], `{["`) && json.Valid(text)
 }
 
+// IsJSONObject reports whether a text is one, so that its values have names.
+func IsJSONObject(text string) bool {
+	return strings.HasPrefix(strings.TrimSpace(text), "{") && isJSON([]byte(text))
+}
+
 func jsonFields(fields []Field, name string, value []byte, depth int) []Field {
 	switch kind := rawjson.KindOf(value); {
 	case kind == rawjson.String:

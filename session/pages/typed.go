@@ -44,7 +44,11 @@ func takesSecret(field *dom.Node, text string) bool {
 	if length, limited := forms.MaxLength(field); limited && length == 1 {
 		return true // one box of a code
 	}
-	about := []string{field.Attr("autocomplete"), field.Attr("name"), field.Attr("id"), field.Attr("placeholder"), model.Name(field)}
+	about := []string{field.Attr("autocomplete"), field.Attr("name"), field.Attr("id"), field.Attr("placeholder")}
+	// An editor without a label is named by its JSON, whose keys say which parts are secret, not that all of it is.
+	if name := model.Name(field); !strings.HasPrefix(name, "{") || !scrub.IsJSONObject(text) {
+		about = append(about, name)
+	}
 	return !forms.Is(field, "email", "search") && scrub.AsksForSecret(strings.Join(about, " / "), text)
 }
 

@@ -101,6 +101,9 @@ func (s *Stamp) collectTyped() {
 	}
 	var run []given
 	for _, g := range s.texts() {
+		if scrub.IsJSONObject(g.text) {
+			s.collectDocument(g)
+		}
 		byKey := s.live.Plan[g.step].Verb == "press"
 		if g.typed == nil || !g.typed.Secret || !byKey && utf8.RuneCountInString(g.text) != 1 {
 			run = s.collectRun(run)
@@ -116,6 +119,14 @@ func (s *Stamp) collectTyped() {
 		run = append(run, g)
 	}
 	s.collectRun(run)
+}
+
+// collectDocument finds the secrets in typed JSON, which the page may never send.
+func (s *Stamp) collectDocument(g given) {
+	s.table.CollectBody("", []byte(g.text), scrub.Sent)
+	if len(s.table.Find([]byte(g.text), scrub.Strict)) > 0 {
+		s.firstPassword = min(s.firstPassword, g.step)
+	}
 }
 
 // collectRun takes characters that were typed one by one as one secret, and gives an empty run.
