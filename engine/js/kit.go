@@ -60,11 +60,6 @@ func (r *Runtime) newError(name, message string) *goja.Object {
 	return must(r.VM.New(r.kit.intrinsics.Get(name), r.VM.ToValue(message)))
 }
 
-// exception returns value as if script had thrown it.
-func (r *Runtime) exception(value goja.Value) *goja.Exception {
-	return r.VM.Try(func() { panic(value) })
-}
-
 // check throws err into the running script.
 func check(err error) {
 	if err != nil {

@@ -77,7 +77,7 @@ func New(options Options) *Runtime {
 	r.VM.SetPromiseRejectionTracker(r.rejections.track)
 	r.jobs = jobQueue(r.VM)
 	r.loadKit()
-	r.builtins = builtin.Install(r.VM)
+	r.builtins = builtin.Install(r.VM, options.Now)
 	return r
 }
 

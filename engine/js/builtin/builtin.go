@@ -8,27 +8,29 @@ package builtin
 
 import (
 	"sync"
+	"time"
 
 	"github.com/dop251/goja"
 )
 
 // Builtins is the state of the additions to one runtime.
 type Builtins struct {
-	vm        *goja.Runtime
-	iteration *goja.Object // what asynciteration.js returns
-	regExps   *goja.Object // what regexp.js returns
-	lastMatch bool
+	vm          *goja.Runtime
+	syntaxError goja.Value   // the constructor, which a page may remove
+	iteration   *goja.Object // what asynciteration.js returns
+	regExps     *goja.Object // what regexp.js returns
+	lastMatch   bool
 }
 
 type method = func(goja.FunctionCall) goja.Value
 
-// Install extends a runtime in which no script has run yet.
-func Install(vm *goja.Runtime) *Builtins {
-	b := &Builtins{vm: vm}
+// Install extends a runtime in which no script has run yet, and whose clock is now.
+func Install(vm *goja.Runtime, now func() time.Time) *Builtins {
+	b := &Builtins{vm: vm, syntaxError: vm.Get("SyntaxError")}
 	b.lazyMath()
 	b.installWeakReferences()
 	b.installStackTraces()
-	b.installLocaleStrings()
+	b.installIntl(now)
 	b.method(b.global("Array"), "fromAsync", 1, func(call goja.FunctionCall) goja.Value {
 		return invoke(b.asyncIteration().Get("fromAsync"), call.This, call.Arguments...)
 	})
@@ -117,8 +119,8 @@ func invoke(function, this goja.Value, args ...goja.Value) goja.Value {
 	return result
 }
 
-func (b *Builtins) throw(constructor, message string) {
-	thrown, err := b.vm.New(b.global(constructor), b.vm.ToValue(message))
+func (b *Builtins) throwSyntaxError(message string) {
+	thrown, err := b.vm.New(b.syntaxError, b.vm.ToValue(message))
 	check(err)
 	panic(thrown)
 }

@@ -36,7 +36,7 @@ func (b *Builtins) lowerSets(call goja.FunctionCall) goja.Value {
 	pattern := call.Argument(0).String()
 	lowered, ok := lowerClassSets(pattern)
 	if !ok {
-		b.throw("SyntaxError", "Invalid regular expression: /"+pattern+"/v: Invalid character class")
+		b.throwSyntaxError("Invalid regular expression: /" + pattern + "/v: Invalid character class")
 	}
 	return b.vm.ToValue(lowered)
 }
@@ -55,7 +55,7 @@ func (b *Builtins) locator(call goja.FunctionCall) goja.Value {
 	unicode := options&regexp2.Unicode != 0
 	pattern, err := regexp2.Compile(splitAstral(call.Argument(0).String(), unicode), options)
 	if err != nil {
-		b.throw("SyntaxError", "Invalid regular expression: "+err.Error())
+		b.throwSyntaxError("Invalid regular expression: " + err.Error())
 	}
 	var last subject // a global search asks about one input many times
 	return Named(b.vm, "", 2, func(call goja.FunctionCall) goja.Value {
