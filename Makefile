@@ -11,6 +11,7 @@ NODE_PATH ?= $(CURDIR)/bench/node_modules
 
 binary := $(CURDIR)/bin/hesod
 suites := cmd/hesod/testdata/conformance
+frameworks := cmd/hesod/testdata/frameworks
 # Go's test cache cannot see the programs that a test builds or starts.
 go_test := go test -count=1
 
@@ -38,9 +39,12 @@ lint:
 	go vet -tags conformance ./...
 	$(GOLANGCI_LINT) run
 
-conformance: shared-data build $(suites)/node_modules
+conformance: shared-data build $(suites)/node_modules $(frameworks)/node_modules
 	npm --prefix $(suites) run check
 	npm --prefix $(suites) run build
+# Nuxt and SvelteKit write the types of their routes as they build.
+	npm --prefix $(frameworks) run build
+	npm --prefix $(frameworks) run check
 	HESOD="$(binary)" HESOD_SHARED="$$(cd "$(SHARED)" && pwd)" $(go_test) -tags conformance ./...
 
 bench: shared-data build bench/node_modules

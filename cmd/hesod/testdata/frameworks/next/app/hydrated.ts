@@ -1,0 +1,7 @@
+import { useSyncExternalStore } from 'react';
+
+const neverChanges = () => () => {};
+
+export function useHydrated(): boolean {
+  return useSyncExternalStore(neverChanges, () => true, () => false);
+}
