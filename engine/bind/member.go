@@ -142,7 +142,7 @@ func (r *Realm) receiver(this goja.Value, owner *class) any {
 	if !isObject && IsNullish(this) {
 		object = r.global
 	}
-	shown := r.shown[object]
+	shown := r.shownBy(object)
 	if shown.class == nil || !shown.class.inherits(owner) {
 		panic(r.VM.NewTypeError("Illegal invocation"))
 	}

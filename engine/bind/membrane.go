@@ -169,7 +169,7 @@ func (r *Realm) adopt(v goja.Value) goja.Value {
 	proxy := r.membrane.proxies[object]
 	if proxy == nil {
 		proxy = r.newStandIn(object, &standIn{home: home, original: object})
-		if shown, isWrapper := home.shown[object]; isWrapper {
+		if shown := home.shownBy(object); shown.class != nil {
 			r.shown[proxy] = shown
 		}
 	}

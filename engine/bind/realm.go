@@ -18,6 +18,7 @@ type Realm struct {
 	built       []builtClass
 	wrappers    map[any]*goja.Object
 	shown       map[*goja.Object]shownValue
+	passing     passing
 	kept        map[keptKey]goja.Value
 	reflect     reflection
 	globalClass *class

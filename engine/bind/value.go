@@ -75,6 +75,7 @@ func (r *Realm) Wrap(v any) *goja.Object {
 }
 
 func (r *Realm) attach(wrapper *goja.Object, v any, c *class) {
+	r.notePassing(v)
 	r.wrappers[v], r.shown[wrapper] = wrapper, shownValue{v, c}
 	if r.membrane != nil {
 		r.membrane.homes[v] = r
@@ -92,7 +93,7 @@ func classOf(v any) *class {
 // Unwrap gives the T that a wrapper shows, or false for any other value.
 func Unwrap[T any](r *Realm, v goja.Value) (T, bool) {
 	object, _ := v.(*goja.Object)
-	shown := r.shown[object].value
+	shown := r.shownBy(object).value
 	if shown == nil && r.membrane != nil {
 		shown = r.occupantBehind(object)
 	}
