@@ -62,10 +62,16 @@ func Define(property string) *Definition {
 // IsCustom reports whether name is that of a custom property.
 func IsCustom(name string) bool { return strings.HasPrefix(name, "--") }
 
-// PropertyName is a name as script gave it, in the case that it is kept in.
+// PropertyName is a name as script gave it, as it is kept.
 func PropertyName(name string) string {
 	if IsCustom(name) {
 		return name
 	}
-	return dom.Lower(name)
+	name = dom.Lower(name)
+	if strings.HasPrefix(name, "-webkit-") {
+		if d := Define(name); d != nil && len(d.Longhands) == 1 {
+			return d.Longhands[0] // an alias
+		}
+	}
+	return name
 }

@@ -17,7 +17,7 @@ func Normalize(property, value string) (string, bool) {
 	value = clean(value)
 	lower := dom.Lower(value)
 	switch allowed := keywords(property); {
-	case value == "" || Define(property) == nil:
+	case value == "" || value[0] == ':' || Define(property) == nil:
 		return "", false
 	case isWideKeyword(lower):
 		return lower, true

@@ -36,10 +36,12 @@ func (n *Node) AttrIndexNS(ns Namespace, local string) int {
 	return slices.IndexFunc(n.Attrs, func(a Attr) bool { return a.NS == ns && a.LocalName() == local })
 }
 
-// LookupAttr gives an attribute's value and whether it is there.
+// LookupAttr gives an attribute's value and whether it is there. A name without a prefix is in no namespace.
 func (n *Node) LookupAttr(name string) (string, bool) {
-	if i := n.AttrIndex(name); i >= 0 {
-		return n.Attrs[i].Value, true
+	for i := range n.Attrs {
+		if a := &n.Attrs[i]; a.Name == name && (a.NS == "" || a.NS == XMLNS || strings.Contains(name, ":")) {
+			return a.Value, true
+		}
 	}
 	return "", false
 }
@@ -51,7 +53,10 @@ func (n *Node) Attr(name string) string {
 }
 
 // HasAttr reports whether the attribute is there.
-func (n *Node) HasAttr(name string) bool { return n.AttrIndex(name) >= 0 }
+func (n *Node) HasAttr(name string) bool {
+	_, present := n.LookupAttr(name)
+	return present
+}
 
 // SetAttr changes or adds an attribute by its qualified name.
 func (n *Node) SetAttr(name, value string) {

@@ -29,6 +29,7 @@ func init() {
 func regroup(n *dom.Node) {
 	*generations.Ensure(n.Doc.Root)++
 	claimGroup(n)
+	forgetPastNames(n)
 	tellCustom(n)
 	if n.Tag == atom.Form && n.HasAttr("id") {
 		tellCustomsIn(n.Root())

@@ -1,7 +1,9 @@
 package forms
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"golang.org/x/net/html/atom"
 	"golang.org/x/text/unicode/bidi"
@@ -98,7 +100,7 @@ func (l *EntryList) appendControl(n *dom.Node, encoding string) {
 	case kind == "submit" && n.Tag == atom.Input && !n.HasAttr("value"):
 		l.appendText(name, "Submit")
 	default:
-		l.appendText(name, Value(n))
+		l.appendText(name, wrapped(n))
 		if dirname := n.Attr("dirname"); dirname != "" && (hasLengthLimits(n) || kind == "hidden") {
 			l.appendText(dirname, direction(n))
 		}
@@ -130,4 +132,28 @@ func textDirection(text string) string {
 		}
 	}
 	return "ltr"
+}
+
+// wrapped is Value, with the line breaks that a textarea with wrap=hard adds at its cols.
+func wrapped(n *dom.Node) string {
+	if n.Tag != atom.Textarea || dom.Lower(n.Attr("wrap")) != "hard" {
+		return Value(n)
+	}
+	const defaultCols = 20
+	cols, _ := nonNegativeAttr(n, "cols")
+	cols = cmp.Or(cols, defaultCols)
+	var lines []string
+	for line := range strings.SplitSeq(Value(n), "\n") {
+		rest := []rune(line)
+		for len(rest) > cols {
+			end := cols
+			for end > 0 && rest[end-1] != ' ' {
+				end--
+			}
+			end = cmp.Or(end, cols)
+			lines, rest = append(lines, string(rest[:end])), rest[end:]
+		}
+		lines = append(lines, string(rest))
+	}
+	return strings.Join(lines, "\n")
 }

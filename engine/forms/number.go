@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/hesod/hesod/engine/dom"
@@ -41,10 +40,7 @@ func lazyRegexp(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
-var (
-	numberSyntax  = lazyRegexp(`^-?(\d+|\d*\.\d+)([eE][-+]?\d+)?$`)
-	leadingNumber = lazyRegexp(`^[-+]?(\d*\.\d+|\d+)([eE][-+]?\d+)?`)
-)
+var numberSyntax = lazyRegexp(`^-?(\d+|\d*\.\d+)([eE][-+]?\d+)?$`)
 
 func parseNumber(s string) (float64, bool) {
 	if s == "" || !numberSyntax().MatchString(s) {
@@ -65,7 +61,7 @@ func formatNumber(number float64) string {
 
 // floatAttr reads the number that an attribute starts with.
 func floatAttr(n *dom.Node, name string, fallback float64) float64 {
-	if number, err := strconv.ParseFloat(leadingNumber().FindString(dom.TrimSpace(n.Attr(name))), 64); err == nil {
+	if number, ok := dom.ParseFloat(n.Attr(name)); ok {
 		return number
 	}
 	return fallback
@@ -73,13 +69,10 @@ func floatAttr(n *dom.Node, name string, fallback float64) float64 {
 
 // nonNegativeAttr reads the digits that an attribute starts with.
 func nonNegativeAttr(n *dom.Node, name string) (int, bool) {
-	text := strings.TrimPrefix(dom.TrimSpace(n.Attr(name)), "+")
-	digits := text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]
-	if digits == "" {
-		return 0, false
+	if number, ok := dom.ParseInt(n.Attr(name)); ok && 0 <= number && number <= math.MaxInt32 {
+		return number, true
 	}
-	number, err := strconv.ParseInt(digits, 10, 32)
-	return int(number), err == nil
+	return 0, false
 }
 
 // ValueAsNumber is an input's value as a number, or NaN.

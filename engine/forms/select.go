@@ -126,7 +126,7 @@ func OptionText(option *dom.Node) string {
 		if n.IsText() {
 			text.WriteString(n.Data)
 		}
-		if n.Name == "script" {
+		if n.IsScript() {
 			n = n.NextSkippingChildren(option)
 		} else {
 			n = n.Next(option)

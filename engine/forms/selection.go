@@ -16,7 +16,9 @@ type Selection struct {
 func Caret(offset int) Selection { return Selection{Start: offset, End: offset} }
 
 // HasSelection reports whether script may read and set n's selection.
-func HasSelection(n *dom.Node) bool { return hasLengthLimits(n) && !Is(n, "email") }
+func HasSelection(n *dom.Node) bool { return Is(n, selectableTypes...) }
+
+var selectableTypes = []string{"text", "search", "tel", "url", "password", "textarea"}
 
 // SelectionOf is the selected range of a field.
 func SelectionOf(n *dom.Node) Selection { return stateOf(n).selection.within(Length(Text(n))) }

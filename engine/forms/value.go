@@ -1,10 +1,13 @@
 package forms
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
 )
 
@@ -171,17 +174,14 @@ func sanitizeAs(kind string, n *dom.Node, value string) string {
 	return value
 }
 
+// sanitizeColor takes a CSS colour, and drops its alpha.
 func sanitizeColor(value string) string {
-	value = dom.Lower(value)
-	if digits, ok := strings.CutPrefix(value, "#"); ok && strings.Trim(digits, "0123456789abcdef") == "" {
-		switch len(digits) {
-		case 6:
-			return value
-		case 3:
-			return string([]byte{'#', digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
-		}
+	var red, green, blue int
+	rgb, _ := css.RGB(dom.TrimSpace(value))
+	if _, channels, ok := strings.Cut(rgb, "("); ok {
+		_, _ = fmt.Sscanf(channels, "%d, %d, %d", &red, &green, &blue) // RGB wrote them so
 	}
-	return "#000000"
+	return fmt.Sprintf("#%02x%02x%02x", red, green, blue)
 }
 
 // withNewlines writes every line break, of any kind, as newline.
@@ -206,6 +206,9 @@ func typeChanged(n *dom.Node, oldType string) {
 	}
 	c.files, c.typed = nil, false
 	value, from, to := sanitizeAs(oldType, n, c.value), modeOf(oldType), modeOf(Type(n))
+	if !slices.Contains(selectableTypes, oldType) {
+		c.selection = Selection{}
+	}
 	if from == ownValue && to == ownValue {
 		c.value = Sanitize(n, value)
 		return

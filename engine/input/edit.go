@@ -110,7 +110,13 @@ func (f textField) element() *dom.Node { return f.el }
 func (f textField) selectAll() { selectAll(f.el) }
 
 func selectAll(el *dom.Node) {
-	forms.SetSelection(el, forms.Selection{End: forms.Length(forms.Text(el))})
+	setSelection(el, forms.Selection{End: forms.Length(forms.Text(el))})
+}
+
+func setSelection(el *dom.Node, s forms.Selection) {
+	if forms.SetSelection(el, s) {
+		SelectionChanged(el)
+	}
 }
 
 func (f textField) collapsed() bool {
@@ -131,6 +137,7 @@ func (f textField) replaceSelection(text string) (inserted string, changed bool)
 		*held = new(forms.Value(f.el))
 	}
 	forms.SetText(f.el, before+text+after, forms.Length(before+text))
+	SelectionChanged(f.el)
 	return text, true
 }
 
@@ -162,7 +169,7 @@ func (f textField) move(keyName string, byWord, extend bool) {
 	if !extend {
 		anchor = caret
 	}
-	forms.SetSelection(f.el, forms.Selection{Start: min(anchor, caret), End: max(anchor, caret), Backward: caret < anchor})
+	setSelection(f.el, forms.Selection{Start: min(anchor, caret), End: max(anchor, caret), Backward: caret < anchor})
 }
 
 // destination is the byte offset that a key moves a caret to. Nothing wraps, so only a newline ends a line.

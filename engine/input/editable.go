@@ -1,11 +1,16 @@
 package input
 
 import (
+	"cmp"
+	"math"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+	"github.com/hesod/hesod/engine/style"
 )
 
 // editingHost is the outermost element of the editable content that n is in, or nil.
@@ -23,79 +28,168 @@ func editingHost(n *dom.Node) (host *dom.Node) {
 	return host
 }
 
-// editable is an element of editable content. Its caret is always at the end,
-// so a selection is either all of it or the tail of its last text.
+// editable is an element of editable content, whose caret is the document's selection.
 type editable struct{ el *dom.Node }
-
-type tailSelection struct {
-	all   bool
-	bytes int
-}
-
-var tails dom.Slot[tailSelection]
 
 func (e editable) element() *dom.Node { return e.el }
 
-func (e editable) selectAll() { *tails.Ensure(e.el) = tailSelection{all: true} }
+func (e editable) choose(anchor, focus dom.Point) {
+	e.el.Doc.Selection().Select(anchor, focus)
+	SelectionChanged(e.el.Doc.Root)
+}
 
-func (e editable) collapsed() bool { return *tails.Ensure(e.el) == tailSelection{} }
+func (e editable) selectAll() { e.choose(dom.Point{Node: e.el}, endOf(e.el)) }
 
-// last is the text or line break before the caret, or nil.
-func (e editable) last() (last *dom.Node) {
-	for n := range e.el.Descendants() {
-		if n.IsText() && n.Data != "" || n.Tag == atom.Br {
-			last = n
-		}
+func endOf(n *dom.Node) dom.Point { return dom.Point{Node: n, Offset: n.Length()} }
+
+func (e editable) caretToEnd() {
+	end := endOf(e.el)
+	if runs, _ := runsOf(e.el); len(runs) > 0 {
+		end = runs[len(runs)-1].point(math.MaxInt)
 	}
-	return last
+	e.choose(end, end)
+}
+
+// selection is the document's, which is first put at the element's end if it is elsewhere. It is nil if that cannot be done.
+func (e editable) selection() *dom.Selection {
+	s := e.el.Doc.Selection()
+	inside := func() bool { return s.Range != nil && e.el.Contains(s.Range.Bounds().CommonAncestor()) }
+	if !inside() {
+		e.caretToEnd()
+	}
+	if !inside() {
+		return nil
+	}
+	return s
+}
+
+func (e editable) collapsed() bool {
+	s := e.selection()
+	return s == nil || s.Range.Bounds().Collapsed()
+}
+
+// run is a text node or a line break, and where it starts in the text of its editable element.
+type run struct {
+	node  *dom.Node
+	start int
+}
+
+// point is the place in the run for an offset in that text.
+func (r run) point(offset int) dom.Point {
+	switch {
+	case r.node.IsText():
+		return dom.Point{Node: r.node, Offset: forms.Length(r.node.Data[:min(offset-r.start, len(r.node.Data))])}
+	case offset == r.start || r.node.Parent.FirstChild == r.node.Parent.LastChild: // a lone break only holds its line open
+		return r.node.Before()
+	}
+	return r.node.After()
+}
+
+// runsOf gives an element's content as one text, in which a line ends at a break or a block.
+func runsOf(el *dom.Node) (runs []run, text string) {
+	var all strings.Builder
+	for n := range el.Descendants() {
+		if n.Tag != atom.Br && (!n.IsText() || n.Data == "") {
+			continue
+		}
+		if last := len(runs) - 1; last >= 0 && runs[last].node.IsText() && blockOf(runs[last].node) != blockOf(n) {
+			all.WriteByte('\n')
+		}
+		runs = append(runs, run{n, all.Len()})
+		all.WriteString(cmp.Or(n.Data, "\n"))
+	}
+	return runs, all.String()
+}
+
+func blockOf(n *dom.Node) *dom.Node {
+	return closest(n, func(at *dom.Node) bool { return at.IsElement() && style.Of(at.Doc).Box(at).Display != "inline" })
 }
 
 func (e editable) move(keyName string, byWord, extend bool) {
-	tail := tails.Ensure(e.el)
-	switch last := e.last(); {
-	case !extend || keyName != "ArrowLeft" || last == nil:
-		*tail = tailSelection{}
-	case last.Tag == atom.Br:
-		tail.bytes = 1
+	s := e.selection()
+	runs, text := runsOf(e.el)
+	if s == nil || len(runs) == 0 {
+		return
+	}
+	focus, caret := s.Focus(), 0
+	for _, r := range runs {
+		if r.node == focus.Node {
+			caret = r.start + len(forms.Truncate(r.node.Data, focus.Offset))
+		} else if r.node.After().Compare(focus) <= 0 {
+			caret = r.start + max(1, len(r.node.Data))
+		}
+	}
+	switch collapses := !extend && !byWord && !e.collapsed(); {
+	case collapses && keyName == "ArrowLeft":
+		focus = s.Range.Start()
+	case collapses && keyName == "ArrowRight":
+		focus = s.Range.End()
 	default:
-		tail.bytes = len(last.Data) - destination(last.Data, max(0, len(last.Data)-tail.bytes), keyName, byWord)
+		caret = destination(text, caret, keyName, byWord)
+		after, _ := slices.BinarySearchFunc(runs, caret+1, func(r run, offset int) int { return r.start - offset })
+		focus = runs[after-1].point(caret)
+	}
+	if extend {
+		e.choose(s.Anchor(), focus)
+	} else {
+		e.choose(focus, focus)
 	}
 }
 
 func (e editable) replaceSelection(text string) (inserted string, changed bool) {
-	tail := *tails.Ensure(e.el)
-	*tails.Ensure(e.el) = tailSelection{}
-	switch last := e.last(); {
-	case tail.all:
-		changed = e.el.FirstChild != nil
-		e.el.ReplaceAll(nil)
-	case tail.bytes == 0 || last == nil:
-	case tail.bytes >= len(last.Data):
-		changed = true
-		last.Remove()
-	default:
-		changed = true
-		last.SetData(last.Data[:len(last.Data)-tail.bytes])
-	}
-	e.appendText(text)
-	return text, changed || text != ""
-}
-
-func (e editable) appendText(text string) {
-	parent, last := e.el, e.last()
-	if last != nil {
-		parent = last.Parent
-	}
+	content := e.el.Doc.CreateFragment()
 	for i, line := range strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n") {
 		if i > 0 {
-			parent.Append(e.el.Doc.CreateElement(dom.HTML, "br"))
+			content.Append(e.el.Doc.CreateElement(dom.HTML, "br"))
 		}
-		switch {
-		case line == "":
-		case i == 0 && last != nil && last.IsText():
-			last.SetData(last.Data + line)
-		default:
-			parent.Append(e.el.Doc.CreateText(line))
+		if line != "" {
+			content.Append(e.el.Doc.CreateText(line))
 		}
+	}
+	return text, e.replaceWith(content)
+}
+
+// replaceWith puts a fragment in the place of the selection, and reports whether that changed anything.
+func (e editable) replaceWith(content *dom.Node) bool {
+	s := e.selection()
+	if s == nil || s.Range.Bounds().Collapsed() && content.FirstChild == nil {
+		return false
+	}
+	r := s.Range
+	deleteAndJoin(r)
+	at, first, last := r.Start(), content.FirstChild, content.LastChild
+	if only := at.Node.FirstChild; first != nil && only.Is(atom.Br) && only.NextSibling == nil && at.Offset == 0 {
+		only.Remove()
+	}
+	switch {
+	case first == nil:
+	case first == last && first.IsText() && at.Node.IsText():
+		// Editors that watch for mutations expect typing to change the text that is there.
+		at.Node.ReplaceData(at.Offset, 0, first.Data)
+		at.Offset += first.Length()
+	case r.InsertNode(content) != nil || last.Parent == nil:
+		return true
+	case last.IsText():
+		at = endOf(last)
+	default:
+		at = last.After()
+	}
+	e.choose(at, at)
+	return true
+}
+
+// deleteAndJoin empties a range, and joins the blocks that it started and ended in.
+func deleteAndJoin(r *dom.Range) {
+	start, end := r.Start(), r.End()
+	first, last := blockOf(start.Node), blockOf(end.Node)
+	r.DeleteContents()
+	if first != nil && last != nil && !first.DeepContains(last) && !last.DeepContains(first) {
+		for _, child := range last.Children() {
+			first.Append(child)
+		}
+		last.Remove()
+	}
+	if start.Check() == nil {
+		r.Select(start, start)
 	}
 }

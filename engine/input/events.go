@@ -59,3 +59,19 @@ func queueToggle(el *dom.Node, open bool) {
 		fireToggle(el, "toggle", 0, t.wasOpen, t.open)
 	})
 }
+
+var selectionChangePending dom.Slot[bool]
+
+// SelectionChanged fires selectionchange later, at a text field or the root of a document. Changes until then share it.
+func SelectionChanged(n *dom.Node) {
+	if pending := selectionChangePending.Ensure(n); !*pending {
+		*pending = true
+		Queue(n, func() {
+			if *pending = false; n.IsElement() {
+				dom.Fire(n, "selectionchange", dom.Bubbles)
+			} else {
+				dom.Fire(n, "selectionchange", 0)
+			}
+		})
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"golang.org/x/net/html/atom"
 
@@ -19,14 +18,7 @@ func Focusable(el *dom.Node) bool {
 		!isDisabledControl(el) && !behindModal(el) && !inert(el) && displayed(el)
 }
 
-func tabIndex(el *dom.Node) (index int, explicit bool) {
-	attr, present := el.LookupAttr("tabindex")
-	if !present {
-		return 0, false
-	}
-	index, err := strconv.Atoi(dom.TrimSpace(attr))
-	return index, err == nil
-}
+func tabIndex(el *dom.Node) (index int, explicit bool) { return dom.ParseInt(el.Attr("tabindex")) }
 
 func tabbableByDefault(el *dom.Node) bool {
 	switch el.Tag {

@@ -48,7 +48,9 @@ func focusByPointer(el *dom.Node) {
 		return
 	}
 	if forms.IsTextField(target) {
-		forms.SetSelection(target, forms.Caret(forms.Length(forms.Text(target))))
+		setSelection(target, forms.Caret(forms.Length(forms.Text(target))))
+	} else if editingHost(el) != nil {
+		editable{el}.caretToEnd()
 	}
 	Focus(target)
 }

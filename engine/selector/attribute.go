@@ -15,7 +15,7 @@ const caselessAttributes = `accept accept-charset align alink axis bgcolor chars
 
 type attributeTest struct {
 	name, lowerName string
-	anyNamespace    bool
+	namespace       namespacePrefix
 	// operator is the first byte of the operator, or 0 to test for presence.
 	operator                 byte
 	value                    string
@@ -23,14 +23,14 @@ type attributeTest struct {
 }
 
 // parseAttribute reads what is between the brackets; nil if it is invalid.
-func parseAttribute(text string) *attributeTest {
-	p := parser{Scanner: css.Scanner{Text: text}}
+func parseAttribute(text string, namespaces Namespaces) *attributeTest {
+	p := parser{Scanner: css.Scanner{Text: text}, namespaces: namespaces}
 	p.SkipSpace()
 	namespace, name, _ := p.qualifiedName()
 	if name == "" {
 		return nil
 	}
-	a := &attributeTest{name: name, lowerName: dom.Lower(name), anyNamespace: namespace == anyNamespace}
+	a := &attributeTest{name: name, lowerName: dom.Lower(name), namespace: namespace}
 	if p.AtEnd() {
 		return a
 	}
@@ -63,7 +63,10 @@ func (a *attributeTest) matches(el *dom.Node) bool {
 	}
 	for i := range el.Attrs {
 		attr := &el.Attrs[i]
-		named := attr.Name == name && attr.NS == "" || a.anyNamespace && attr.LocalName() == name
+		named := attr.Name == name && attr.NS == ""
+		if a.namespace.written {
+			named = (a.namespace.any || attr.NS == a.namespace.ns) && attr.LocalName() == name
+		}
 		if named && a.accepts(attr.Value, caseless) {
 			return true
 		}

@@ -128,7 +128,7 @@ func (c *compound) rarestKey() (key, bool) {
 			return keyOf(kind, t.name), true
 		}
 	}
-	if t := c.find(byAttribute); t != nil && !t.attribute.anyNamespace {
+	if t := c.find(byAttribute); t != nil && !t.attribute.namespace.written {
 		return keyOf(byAttribute, t.attribute.name), true
 	}
 	return 0, false

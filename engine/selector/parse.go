@@ -2,6 +2,7 @@ package selector
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
@@ -9,8 +10,14 @@ import (
 
 // ParseRule reads the selectors of a style rule, nested in parent unless that
 // is nil. It caches nothing, and gives nil if they are invalid.
-func ParseRule(text string, parent *List) *List {
-	p := parser{parent: parent}
+func ParseRule(text string, parent *List) *List { return ParseRuleIn(text, parent, nil) }
+
+// Namespaces has what a sheet's @namespace rules declare, by prefix; "" is the default.
+type Namespaces map[string]dom.Namespace
+
+// ParseRuleIn is [ParseRule] for a sheet that declares namespaces.
+func ParseRuleIn(text string, parent *List, namespaces Namespaces) *List {
+	p := parser{parent: parent, namespaces: namespaces}
 	if parent == nil {
 		return p.list(text, topLevel)
 	}
@@ -39,6 +46,7 @@ const maxCompounds = 1024
 type parser struct {
 	css.Scanner
 	parent       *List
+	namespaces   Namespaces
 	depth        int
 	insideHas    bool
 	sawAmpersand bool
@@ -54,7 +62,7 @@ func (p *parser) list(text string, g grammar) *List {
 	list := &List{}
 	for _, part := range css.Split(text) {
 		inner := parser{
-			Scanner: css.Scanner{Text: part}, parent: p.parent, depth: p.depth + 1,
+			Scanner: css.Scanner{Text: part}, parent: p.parent, namespaces: p.namespaces, depth: p.depth + 1,
 			insideHas: p.insideHas || g&relative != 0, grammar: g, selector: &complexSelector{},
 		}
 		if inner.complex() {
@@ -125,8 +133,11 @@ func (p *parser) compound() (tests []test, ok bool) {
 	if !ok {
 		return nil, false
 	}
-	if namespace == noNamespace {
-		tests = append(tests, predicate(func(el *dom.Node) bool { return el.NS == "" }))
+	if ns, declared := p.namespaces[""]; declared && !namespace.written && (name != "" || p.grammar&topLevel != 0) {
+		namespace = namespacePrefix{written: true, ns: ns}
+	}
+	if namespace.written && !namespace.any {
+		tests = append(tests, predicate(func(el *dom.Node) bool { return el.NS == namespace.ns }))
 	}
 	if name != "" {
 		tests = append(tests, test{kind: byTag, name: name, lower: dom.Lower(name)})
@@ -145,7 +156,7 @@ func (p *parser) compound() (tests []test, ok bool) {
 		case c == '.':
 			t, ok = p.named(byClass, classWeight)
 		case c == '[':
-			t = test{kind: byAttribute, attribute: parseAttribute(p.Block())}
+			t = test{kind: byAttribute, attribute: parseAttribute(p.Block(), p.namespaces)}
 			ok = t.attribute != nil
 			p.weigh(classWeight)
 		case p.Eat("&"):
@@ -160,27 +171,34 @@ func (p *parser) compound() (tests []test, ok bool) {
 	}
 }
 
-type namespacePrefix uint8
+// namespacePrefix is what comes before the bar in a name.
+type namespacePrefix struct {
+	written, any bool
+	ns           dom.Namespace
+}
 
-const (
-	unprefixed namespacePrefix = iota
-	anyNamespace
-	noNamespace
-)
-
-// qualifiedName reads a name, which is "" if it is absent or "*". A named
-// prefix is left unread, and so is an error: none is ever declared.
+// qualifiedName reads a name, which is "" if it is absent or "*". A prefix that is not declared is left unread, and so is an error.
 func (p *parser) qualifiedName() (namespace namespacePrefix, name string, ok bool) {
-	if p.Eat("*|") {
-		namespace = anyNamespace
-	} else if p.Eat("|") {
-		namespace = noNamespace
+	start := p.Pos
+	prefix := p.Ident()
+	ns, declared := p.namespaces[prefix]
+	switch {
+	case prefix == "" && p.Eat("*|"):
+		namespace = namespacePrefix{written: true, any: true}
+	case prefix == "" && p.Eat("|"):
+		namespace = namespacePrefix{written: true}
+	case prefix != "" && declared && !strings.HasPrefix(p.Text[p.Pos:], "|=") && p.Eat("|"):
+		namespace = namespacePrefix{written: true, ns: ns}
+	case prefix != "":
+		return namespace, prefix, true
+	default:
+		p.Pos = start
 	}
 	if p.Eat("*") {
 		return namespace, "", true
 	}
 	name = p.Ident()
-	return namespace, name, name != "" || namespace == unprefixed
+	return namespace, name, name != "" || !namespace.written
 }
 
 func (p *parser) named(kind testKind, weight Specificity) (test, bool) {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/hesod/hesod/engine/css"
+	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/selector"
 	"github.com/hesod/hesod/internal/lru"
 )
@@ -73,9 +74,10 @@ func sheetOf(source string) *sheet {
 }
 
 type compiler struct {
-	depth depth
-	set   *ruleSet
-	rules int
+	depth      depth
+	set        *ruleSet
+	rules      int
+	namespaces selector.Namespaces
 }
 
 // place is where in a sheet a block is.
@@ -86,10 +88,11 @@ type place struct {
 
 // lazySelectors are parsed only if their rule turns out to matter.
 type lazySelectors struct {
-	text   string
-	parent *lazySelectors
-	parsed bool
-	list   *selector.List
+	text       string
+	parent     *lazySelectors
+	namespaces selector.Namespaces
+	parsed     bool
+	list       *selector.List
 }
 
 // get gives nil if the selectors, or those that they are nested in, are invalid.
@@ -97,9 +100,9 @@ func (l *lazySelectors) get() *selector.List {
 	if !l.parsed {
 		l.parsed = true
 		if l.parent == nil {
-			l.list = selector.ParseRule(l.text, nil)
+			l.list = selector.ParseRuleIn(l.text, nil, l.namespaces)
 		} else if parent := l.parent.get(); parent != nil {
-			l.list = selector.ParseRule(l.text, parent)
+			l.list = selector.ParseRuleIn(l.text, parent, l.namespaces)
 		}
 	}
 	return l.list
@@ -120,7 +123,7 @@ func (c *compiler) block(items iter.Seq[css.Item], at place) {
 		if item.Kind != css.StyleRule {
 			c.atRule(item, at)
 		} else if c.depth == everything || c.depth.mayWant(item.Body) {
-			c.block(css.Items(item.Body), place{&lazySelectors{text: item.Prelude, parent: at.selectors}, at.layer, at.nesting})
+			c.block(css.Items(item.Body), place{&lazySelectors{text: item.Prelude, parent: at.selectors, namespaces: c.namespaces}, at.layer, at.nesting})
 		}
 	}
 	c.addRule(declarations, at)
@@ -162,6 +165,9 @@ func (c *compiler) atRule(item css.Item, at place) {
 	case c.depth == motionOnly && strings.HasSuffix(item.Name, "keyframes"):
 		c.set.keyframes = append(c.set.keyframes, unquoted(item.Prelude))
 		return
+	case item.Name == "namespace":
+		c.declareNamespace(item.Prelude)
+		return
 	case item.Name == "media" && css.MatchMedia(item.Prelude):
 	case item.Name == "supports" && Supports(item.Prelude):
 	default:
@@ -171,6 +177,19 @@ func (c *compiler) atRule(item css.Item, at place) {
 		c.block(css.Rules(item.Body), at)
 	} else {
 		c.block(css.Items(item.Body), at)
+	}
+}
+
+func (c *compiler) declareNamespace(prelude string) {
+	words := css.Words(prelude)
+	if len(words) == 0 || len(words) > 2 {
+		return
+	}
+	if address, ok := css.ParseImport(words[len(words)-1]); ok { // the address is written as an import's is
+		if c.namespaces == nil {
+			c.namespaces = selector.Namespaces{}
+		}
+		c.namespaces[strings.Join(words[:len(words)-1], "")] = dom.Namespace(address.URL)
 	}
 }
 

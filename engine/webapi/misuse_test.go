@@ -33,6 +33,7 @@ func TestMisuseNeverPanics(t *testing.T) {
 		`({structuredClone, postMessage: postMessage.bind(window), getComputedStyle, matchMedia})`,
 		`document.body.animate({top: [0, 0]}, 9)`, `document.body.animate([], 9).effect`,
 		`indexedDB`, `IDBKeyRange`, `IDBKeyRange.only(1)`, `indexedDB.open("a")`, `new Worker("data:text/javascript,")`,
+		`new DataTransfer`, `new DataTransfer().items`, `document.fonts`, `new CustomElementRegistry`,
 		`new MessageChannel().port1`, `new BroadcastChannel("")`, `matchMedia("")`, `new DOMRect`, `new CSSStyleSheet`,
 		`new IntersectionObserver(() => {})`, `new ResizeObserver(() => {})`, `new PerformanceObserver(() => {})`,
 		`new WebSocket("/socket")`, `new EventSource("/events")`,

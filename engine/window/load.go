@@ -117,9 +117,9 @@ func (w *Window) load() {
 
 func asText(source string) string { return "<pre>\n" + html.EscapeString(source) }
 
-// rendersXML reports whether an XML source is a page. Plain data, such as a feed, is shown as its source, as in Chromium.
+// rendersXML reports whether an XML source is a page. Plain data, such as a feed, fills a tab as its source, as in Chromium.
 func (w *Window) rendersXML() bool {
-	return strings.Contains(w.Source, string(dom.HTML)) || strings.Contains(w.Source, string(dom.SVG))
+	return w.Frame.parent != nil || strings.Contains(w.Source, string(dom.HTML)) || strings.Contains(w.Source, string(dom.SVG))
 }
 
 func (w *Window) parserOptions() markup.Options {

@@ -65,3 +65,9 @@ func TestQueries(t *testing.T) {
 		`[true,false,true,false]`)
 	p.Want(`["1a", "-", "a.b c", "-2é"].map(s => CSS.escape(s))`, `["\\31 a","\\-","a\\.b\\ c","-\\32 é"]`)
 }
+
+func TestNamespacesInSelectors(t *testing.T) {
+	enginetest.Load(t, `<style>@namespace url(http://www.w3.org/1999/xhtml); @namespace s "http://www.w3.org/2000/svg";
+@namespace x url(http://www.w3.org/1999/xlink); a { top: 1px } s|a { left: 2px } *|*[x|href] { right: 3px }</style><a></a><svg><a xlink:href=b></a></svg>`).Want(
+		`[...document.querySelectorAll("a")].map(a => getComputedStyle(a).inset)`, `["1px auto auto","auto 3px auto 2px"]`)
+}

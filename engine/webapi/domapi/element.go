@@ -82,7 +82,7 @@ func attributeMethods() []bind.Member {
 		}),
 		bind.Method("toggleAttribute", 1, func(c bind.Call, n *dom.Node) any {
 			name := n.AttrName(attrNameArg(c))
-			present := !n.HasAttr(name)
+			present := n.AttrIndex(name) < 0
 			if c.Has(1) && c.Bool(1) != present {
 				return !present
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/input"
 	"github.com/hesod/hesod/engine/window"
 )
 
@@ -89,7 +90,7 @@ func selectionChange(name string, required int, change func(bind.Call, *dom.Sele
 		anchor, focus := s.Anchor(), s.Focus()
 		change(c, s)
 		if anchor != s.Anchor() || focus != s.Focus() {
-			window.Of(c).Scope.Queue(func() { dom.Fire(s.Doc.Root, "selectionchange", 0) })
+			input.SelectionChanged(s.Doc.Root)
 		}
 	})
 }

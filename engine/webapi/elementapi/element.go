@@ -56,7 +56,7 @@ func htmlElementMembers() []bind.Member {
 }
 
 func tabIndex(_ bind.Call, n *dom.Node) any {
-	if index, ok := reflected.ParseInt(n.Attr("tabindex")); ok && index == int(int32(index)) {
+	if index, ok := dom.ParseInt(n.Attr("tabindex")); ok && index == int(int32(index)) {
 		return index
 	}
 	switch editable := contentEditable(n); {

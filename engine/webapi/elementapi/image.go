@@ -8,7 +8,6 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
-	"github.com/hesod/hesod/engine/webapi/reflected"
 	"github.com/hesod/hesod/engine/window"
 )
 
@@ -50,7 +49,7 @@ func imageMembers() []bind.Member {
 				return 0
 			}
 			// Pages take a size of zero for a broken image.
-			size, _ := reflected.ParseInt(n.Attr(attr))
+			size, _ := dom.ParseInt(n.Attr(attr))
 			return max(size, 1)
 		})
 	}

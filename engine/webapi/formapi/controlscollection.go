@@ -23,13 +23,15 @@ func init() {
 
 // namedControl gives a form's control of that id or name, or a list if there are several.
 func namedControl(c bind.Call, form *dom.Node, name string) (any, bool) {
-	switch named := forms.Named(form, name); len(named) {
+	return oneOrList(c, form, "named "+name, func() []*dom.Node { return forms.Named(form, name) })
+}
+
+func oneOrList(c bind.Call, form *dom.Node, key string, find cachedList) (any, bool) {
+	switch named := find(); len(named) {
 	case 0:
 		return nil, false
 	case 1:
 		return named[0], true
 	}
-	return c.Kept(form, "named "+name, func() any {
-		return &domapi.Collection{Interface: "RadioNodeList", List: cachedList(func() []*dom.Node { return forms.Named(form, name) })}
-	}), true
+	return c.Kept(form, key, func() any { return &domapi.Collection{Interface: "RadioNodeList", List: find} }), true
 }

@@ -42,7 +42,7 @@ func init() {
 				Length:     formLength,
 				Item:       func(_ bind.Call, form *dom.Node, i int) any { return forms.Elements(form)[i] },
 				Names:      func(form *dom.Node) []string { return domapi.StaticNodeList(forms.Elements(form)).Names() },
-				Named:      namedControl,
+				Named:      namedInForm,
 				NamedFirst: true,
 			}.Member(),
 			bind.ArrayLike(),
@@ -54,4 +54,8 @@ func formLength(form *dom.Node) int { return len(forms.Elements(form)) }
 
 func enctypeMember(property string) bind.Member {
 	return reflected.Enum(property, reflected.Keywords{Values: enctypes, Missing: forms.URLEncoded, Invalid: forms.URLEncoded}, "enctype")
+}
+
+func namedInForm(c bind.Call, form *dom.Node, name string) (any, bool) {
+	return oneOrList(c, form, "property "+name, func() []*dom.Node { return forms.Property(form, name) })
 }

@@ -16,7 +16,7 @@ type internals struct {
 	element *dom.Node
 	// semantics is in no tree, and holds the element's default role and states as its attributes.
 	semantics *dom.Node
-	states    stateSet
+	states    *stateSet
 }
 
 var attachedInternals dom.Slot[internals]
@@ -27,7 +27,7 @@ func init() {
 		return slices.Concat(
 			[]bind.Member{
 				bind.Getter("shadowRoot", func(_ bind.Call, i *internals) any { return domapi.OwnShadowRoot(i.element) }),
-				bind.Getter("states", func(_ bind.Call, i *internals) any { return &i.states }),
+				bind.Getter("states", func(_ bind.Call, i *internals) any { return i.states }),
 			},
 			bind.Via(domapi.ARIAMembers(), func(_ bind.Call, i *internals) any { return i.semantics }),
 			bind.Via(append(constraintMembers(), labelsMember(), bind.Void("setFormValue", 1, setFormValue), bind.Void("setValidity", 0, setValidity)), customControl),
@@ -41,7 +41,7 @@ func attachInternals(c bind.Call, n *dom.Node) any {
 		return dom.Throw("NotSupportedError", "ElementInternals for the specified element was already attached.")
 	}
 	i := attachedInternals.Ensure(n)
-	*i = internals{element: n, semantics: n.StandIn(), states: stateSet{element: n}}
+	*i = internals{element: n, semantics: n.StandIn(), states: newStateSet(n)}
 	return i
 }
 

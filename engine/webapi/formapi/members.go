@@ -94,6 +94,10 @@ func validationMethods() []bind.Member {
 	}
 }
 
+func autocompleteMember() bind.Member {
+	return accessor("autocomplete", forms.Autocomplete, func(n *dom.Node, value string) { n.SetAttr("autocomplete", value) }, bind.Call.String)
+}
+
 // typeMember reads as the control's type, and sets the attribute.
 func typeMember() bind.Member {
 	return accessor("type", forms.Type, func(n *dom.Node, kind string) { n.SetAttr("type", kind) }, bind.Call.String)

@@ -13,7 +13,7 @@ import (
 func init() {
 	domapi.DefineElement(bind.Interface{Name: "HTMLSelectElement", Members: func() []bind.Member {
 		return slices.Concat(listedMembers(), optionListMembers(func(sel *dom.Node) *dom.Node { return sel }), []bind.Member{
-			reflected.String("autocomplete"),
+			autocompleteMember(),
 			reflected.Bool("disabled"),
 			reflected.Bool("multiple"),
 			reflected.Bool("required"),

@@ -11,7 +11,7 @@ import (
 // textMembers is what an input and a textarea share.
 func textMembers() []bind.Member {
 	return []bind.Member{
-		reflected.String("autocomplete"),
+		autocompleteMember(),
 		reflected.String("dirName"),
 		reflected.NonNegativeInt("maxLength"),
 		reflected.NonNegativeInt("minLength"),
@@ -68,6 +68,7 @@ func needSelection(c bind.Call, n *dom.Node) {
 func setSelection(n *dom.Node, s forms.Selection) {
 	if forms.SetSelection(n, s) {
 		input.Queue(n, func() { dom.Fire(n, "select", dom.Bubbles) })
+		input.SelectionChanged(n)
 	}
 }
 

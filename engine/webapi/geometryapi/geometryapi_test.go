@@ -45,3 +45,8 @@ func TestEndlessFeedStopsUntilRevealed(t *testing.T) {
 	run()
 	p.Want(`batches`, `40`)
 }
+
+func TestElementFromPoint(t *testing.T) {
+	enginetest.Load(t, `<p id=a>a</p><p style="pointer-events: none">b</p><p hidden>c</p>`).Want(
+		`[document.elementFromPoint(1, 1).id, document.elementsFromPoint(1, 1).length, document.elementFromPoint(-1, 1)]`, `["a",3,null]`)
+}

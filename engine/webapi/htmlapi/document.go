@@ -55,6 +55,9 @@ func documentMembers() []bind.Member {
 		bind.Void("write", 0, func(c bind.Call, n *dom.Node) { write(c, n, "") }),
 		bind.Void("writeln", 0, func(c bind.Call, n *dom.Node) { write(c, n, "\n") }),
 		bind.Method("open", 0, func(c bind.Call, n *dom.Node) any {
+			if w := viewOf(n); w != nil && len(c.Args) > 2 {
+				return openWindow(c, w)
+			}
 			checkWritable(c, n)
 			if w := viewOf(n); w != nil {
 				w.OpenDocument()

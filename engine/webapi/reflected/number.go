@@ -2,44 +2,16 @@ package reflected
 
 import (
 	"math"
-	"regexp"
 	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 )
 
-// ParseInt reads the integer that text starts with, by HTML's rules. One too large for an int is the largest.
-func ParseInt(text string) (int, bool) {
-	text = strings.TrimLeftFunc(text, dom.IsSpace)
-	start := 0
-	if text != "" && (text[0] == '-' || text[0] == '+') {
-		start = 1
-	}
-	end := len(text) - len(strings.TrimLeft(text[start:], "0123456789"))
-	value, _ := strconv.Atoi(text[:end])
-	return value, end > start
-}
-
-var floatPrefix = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?`)
-})
-
-// ParseFloat reads the number that text starts with, by HTML's rules.
-func ParseFloat(text string) (float64, bool) {
-	value, err := strconv.ParseFloat(floatPrefix().FindString(dom.TrimSpace(text)), 64)
-	if value == 0 {
-		value = 0 // HTML has no negative zero
-	}
-	return value, err == nil
-}
-
 // integerFrom reads an integer of at least lowest that fits a long, or else fallback.
 func integerFrom(lowest, fallback int) func(*dom.Node, string, bool) any {
 	return func(_ *dom.Node, text string, _ bool) any {
-		if value, ok := ParseInt(text); ok && lowest <= value && value <= math.MaxInt32 {
+		if value, ok := dom.ParseInt(text); ok && lowest <= value && value <= math.MaxInt32 {
 			return value
 		}
 		return fallback
@@ -87,7 +59,7 @@ func PositiveUint(property string, fallback int, attr ...string) bind.Member {
 // ClampedUint is an unsigned long that is read within bounds, as colSpan is.
 func ClampedUint(property string, fallback, lowest, highest int, attr ...string) bind.Member {
 	return mirror(property, attr, func(_ *dom.Node, text string, _ bool) any {
-		if value, ok := ParseInt(text); ok && value >= 0 {
+		if value, ok := dom.ParseInt(text); ok && value >= 0 {
 			return min(max(value, lowest), highest)
 		}
 		return fallback
@@ -97,7 +69,7 @@ func ClampedUint(property string, fallback, lowest, highest int, attr ...string)
 // Float is a double.
 func Float(property string, fallback float64, attr ...string) bind.Member {
 	return mirror(property, attr, func(_ *dom.Node, text string, _ bool) any {
-		if value, ok := ParseFloat(text); ok {
+		if value, ok := dom.ParseFloat(text); ok {
 			return value
 		}
 		return fallback

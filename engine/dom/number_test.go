@@ -1,4 +1,4 @@
-package reflected
+package dom
 
 import (
 	"math"
