@@ -69,7 +69,7 @@ func (t *Table) collectField(f Field, source Source, depth int) {
 		t.Add(value, min(kind, Token))
 	case kind == Incidental || strings.ContainsAny(value, " \n") || strings.Contains(value, "://") || value[0] == '/' && !opaque(value):
 	case kind == Likely:
-		if opaque(value) && len(value) >= longToken || source == Sent && !strings.Contains(value, "_") && reachOf(value, Incidental) == anywhere {
+		if opaque(value) && len(value) >= longToken || source == Sent && !snakeCase.MatchString(value) && reachOf(value, Incidental) == anywhere {
 			t.Add(value, Likely, f.Name)
 		}
 	case kind == Token && reachOf(value, kind) != besideName, opaque(value):

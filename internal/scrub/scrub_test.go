@@ -2,6 +2,7 @@ package scrub
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
@@ -190,6 +191,35 @@ func TestShortRandomIDsAreLearnedAndEncodedWordsAreNot(t *testing.T) {
 	}
 	if new(Table).Reconcile("dHJ1ZQ==", "bnVsbA==") {
 		t.Error("true and null were taken for random bytes")
+	}
+}
+
+func TestRandomCodesAreFoundAndNamesAreNot(t *testing.T) {
+	found := func(value string, source Source) bool {
+		var table Table
+		table.Collect([]Field{{"code", value}}, source)
+		return table.Len() > 0
+	}
+	const draws = 20000
+	missed := map[Source]int{}
+	for i := range draws {
+		sum := sha256.Sum256(fmt.Append(nil, i))
+		for _, source := range []Source{Sent, Received} {
+			if !found(base64.RawURLEncoding.EncodeToString(sum[:]), source) {
+				missed[source]++
+			}
+		}
+	}
+	if missed[Sent] > 0 || missed[Received] > draws/1000 {
+		t.Errorf("missed %d that were sent and %d that were received", missed[Sent], missed[Received])
+	}
+	for _, name := range []string{"InvalidParameterValueException", "XMLHttpRequestEventTarget", "ERR_CONNECTION_TIMED_OUT", "WEBGL_compressed_texture"} {
+		if found(name, Received) {
+			t.Errorf("%s was taken for a secret", name)
+		}
+	}
+	if found("temporarily_unavailable", Sent) {
+		t.Error("an error's name was taken for a secret")
 	}
 }
 

@@ -36,6 +36,7 @@ func isText(s string) bool {
 var (
 	hexadecimal = regexp.MustCompile(`^(?:[\da-f-]{8,}|[\dA-F-]{8,})$`)
 	plainWord   = regexp.MustCompile(`^(?:[A-Z]?[a-z]+|[A-Z]+)$`)
+	snakeCase   = regexp.MustCompile(`^(?:[^A-Z]*_[^A-Z]*|[^a-z]*_[^a-z]*)$`)
 	address     = regexp.MustCompile(`^(?:https?:/)?/(?:/|[a-z-]{2,}[/?])`)
 	email       = regexp.MustCompile(`^[\w.-]+@[\w.-]+\.[a-z]+$`)
 	uuid        = regexp.MustCompile(`^\w{8}-\w{4}-[1-8]\w{3}-[89abAB]\w{3}-\w{12}$`)
@@ -57,8 +58,28 @@ func opaque(value string) bool {
 			caseChanges++
 		}
 	}
-	return 4*(caseChanges+digitChanges) >= len(value) || digitChanges >= 3 ||
+	return 4*(caseChanges+digitChanges) >= len(value) || digitChanges >= 3 || isJumbled(value) ||
 		hexadecimal.MatchString(value) && strings.Count(value, "-")*6 < len(value)
+}
+
+// isJumbled reports whether a long run of base64 has plenty of both cases, and little that could be words.
+func isJumbled(value string) bool {
+	var upper, lower, inWords, run int
+	for i := range len(value) {
+		switch c := value[i]; {
+		case radix64.values[c] == 0:
+			return false
+		case isUpper(c):
+			upper, run = upper+1, 0
+		case !isLetter(c):
+			run = 0
+		default:
+			if lower, run = lower+1, run+1; run >= 3 {
+				inWords++
+			}
+		}
+	}
+	return len(value) >= 20 && 6*min(upper, lower) >= len(value) && 4*inWords < len(value)
 }
 
 // reachOf judges how likely a value is to occur by chance.
