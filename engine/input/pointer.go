@@ -18,13 +18,15 @@ func Click(el *dom.Node) (prevented bool) {
 	}
 	Hover(el)
 	down, up := dom.Fields{"buttons": 1, "which": 1}, dom.Fields{"which": 1}
+	button := captures.Ensure(el.Doc.Root)
+	button.pressed = true
 	// Canceling pointerdown holds back the mouse events, and a disabled control gets none.
 	mouse := fireMouse(el, "pointerdown", down, nil) && !inDisabledControl(el)
 	if mouse && fireMouse(el, "mousedown", down, nil) {
 		focusByPointer(el)
 	}
 	dismissPopovers(el)
-	fireMouse(el, "pointerup", up, nil)
+	el = button.release(el, up)
 	if mouse {
 		fireMouse(el, "mouseup", up, nil)
 	}
@@ -98,10 +100,10 @@ func fireMouse(el *dom.Node, eventType string, buttons dom.Fields, related *dom.
 	if strings.HasSuffix(eventType, "enter") || strings.HasSuffix(eventType, "leave") {
 		flags = 0
 	}
-	pointer := strings.HasPrefix(eventType, "pointer")
+	pointer := strings.Contains(eventType, "pointer")
 	if pointer || eventType == "click" {
 		iface = "PointerEvent"
-		maps.Copy(fields, dom.Fields{"pointerId": 1, "pointerType": "mouse", "isPrimary": pointer, "width": 1, "height": 1})
+		maps.Copy(fields, dom.Fields{"pointerId": mouseID, "pointerType": "mouse", "isPrimary": pointer, "width": 1, "height": 1})
 	}
 	switch {
 	case eventType == "pointerdown":
