@@ -32,12 +32,7 @@ func (r *rect) attributes() bind.Dict {
 }
 
 func init() {
-	bind.Classify(func(r *rect) string {
-		if r.mutable {
-			return "DOMRect"
-		}
-		return "DOMRectReadOnly"
-	})
+	bind.Classify(func(r *rect) string { return variant("DOMRect", r.mutable) })
 	defineRect(bind.Interface{Name: "DOMRectReadOnly", Members: func() (members []bind.Member) {
 		names := new(rect).attributes()
 		for i := 0; i < len(names); i += 2 {
