@@ -16,10 +16,10 @@ func init() {
 	bind.Extend("Element", func() []bind.Member {
 		return slices.Concat(
 			clientRects(func(n *dom.Node) *dom.Node { return n }),
-			dimensions("client"), dimensions("scroll"),
-			scrolling("scroll scrollTo scrollBy scrollIntoView scrollIntoViewIfNeeded"),
+			dimensions("client"),
+			scrolling("scrollIntoView scrollIntoViewIfNeeded"),
 			[]bind.Member{
-				zero("clientTop"), zero("clientLeft"), scrollPosition("scrollTop"), scrollPosition("scrollLeft"),
+				zero("clientTop"), zero("clientLeft"),
 				bind.Method("checkVisibility", 0, func(c bind.Call, n *dom.Node) any {
 					strict := c.Flag(0, "visibilityProperty") || c.Flag(0, "checkVisibilityCSS")
 					return hasBox(n) && (!strict || style.Of(n.Doc).Visible(n))
@@ -78,11 +78,6 @@ func fixed(name string, value any) bind.Member {
 }
 
 func zero(name string) bind.Member { return fixed(name, 0) }
-
-// scrollPosition stays at zero, as in any box that its content fits in.
-func scrollPosition(name string) bind.Member {
-	return bind.Accessor(name, func(bind.Call, any) any { return 0 }, func(bind.Call, any) {})
-}
 
 // scrolling makes methods that have nowhere to scroll to.
 func scrolling(names string) (members []bind.Member) {

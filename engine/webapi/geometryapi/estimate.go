@@ -75,8 +75,10 @@ func estimate(styles *style.Styles, n *dom.Node) (own, room size) {
 // fillsRoom reports whether n is likely as tall as it may be. A virtual list shows as many rows as fit in such a box.
 func fillsRoom(styles *style.Styles, n *dom.Node) bool {
 	overflow := styles.Value(n, "overflow-y")
-	return n.Tag == atom.Html || n.Tag == atom.Body || overflow == "auto" || overflow == "scroll"
+	return isPage(n) || overflow == "auto" || overflow == "scroll"
 }
+
+func isPage(n *dom.Node) bool { return n.Tag == atom.Html || n.Tag == atom.Body }
 
 func statedLength(styles *style.Styles, box *style.Box, property string, room float64) (float64, bool) {
 	for _, value := range []string{styles.Value(box.Element, property), replacedAttr(box, property)} {
