@@ -7,11 +7,28 @@ func (r *Realm) Calling() bool { return r.calls > 0 }
 // script, as a custom element's reactions run. With none in progress, f runs
 // at once. Either way it is a [Realm.Turn].
 func (r *Realm) Defer(f func()) {
-	if !r.Calling() {
+	switch caller := r.performer(); caller {
+	case nil:
 		r.Turn(f)
-		return
+	case r:
+		r.deferred = append(r.deferred, f)
+	default:
+		caller.deferred = append(caller.deferred, func() { caller.Visit(r, func() { r.Turn(f) }) })
 	}
-	r.deferred = append(r.deferred, f)
+}
+
+// Deferring reports whether Defer would wait.
+func (r *Realm) Deferring() bool { return r.performer() != nil }
+
+// performer is the realm of the innermost operation in progress, which may be another window's; nil if there is none.
+func (r *Realm) performer() *Realm {
+	if r.membrane != nil && r.membrane.performing != nil {
+		return r.membrane.performing
+	}
+	if r.Calling() {
+		return r
+	}
+	return nil
 }
 
 // perform runs an operation or a setter, and then what it deferred. What one
@@ -23,6 +40,11 @@ func (r *Realm) perform(operation func()) {
 	}
 	r.calls++
 	defer func() { r.calls-- }()
+	if r.membrane != nil {
+		circle, outer := r.membrane.circle, r.membrane.performing
+		circle.performing = r
+		defer func() { circle.performing = outer }()
+	}
 	operation()
 	for i := first; i < len(r.deferred); i++ {
 		if f := r.deferred[i]; f != nil {

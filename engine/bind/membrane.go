@@ -33,6 +33,8 @@ type circle struct {
 	realms map[uintptr]*Realm
 	// homes says which realm has the wrapper of each Go value.
 	homes map[any]*Realm
+	// performing is the realm of the innermost operation in progress.
+	performing *Realm
 }
 
 // Reading a getter is the one way into a runtime that does not run its
@@ -55,7 +57,7 @@ func runtimeOf(object *goja.Object) uintptr {
 func (r *Realm) ensureMembrane() *membrane {
 	if r.membrane == nil {
 		m := &membrane{
-			circle:  &circle{map[uintptr]*Realm{runtimeOf(r.global): r}, make(map[any]*Realm, len(r.wrappers))},
+			circle:  &circle{realms: map[uintptr]*Realm{runtimeOf(r.global): r}, homes: make(map[any]*Realm, len(r.wrappers))},
 			proxies: map[any]*goja.Object{}, standIns: map[*goja.Object]*standIn{}, handler: r.newHandler(),
 		}
 		for value := range r.wrappers {

@@ -167,6 +167,8 @@ func (r *Realm) operate(s *standIn, t trap, args []goja.Value) goja.Value {
 	}
 	result := r.forward(s, t, args...)
 	switch succeeded := result.ToBoolean(); {
+	case t == trapDescribe && goja.IsUndefined(result) && !s.sealed && r.calledByScript():
+		return r.inheritedForLoop(s, args[0])
 	case t == trapDescribe:
 		r.copyToShadow(s, args[0], result)
 	case t == trapDefine && succeeded:
@@ -184,6 +186,24 @@ func (r *Realm) operate(s *standIn, t trap, args []goja.Value) goja.Value {
 		}
 	}
 	return result
+}
+
+// calledByScript tells a trap that syntax set off from one that a built-in function did.
+func (r *Realm) calledByScript() bool {
+	frames := r.VM.CaptureCallStack(1, nil)
+	return len(frames) > 0 && frames[0].Position().Line > 0
+}
+
+// inheritedForLoop describes a key for a for-in loop. goja asks the object itself
+// about the keys of a prototype that is a proxy, and would skip them all.
+func (r *Realm) inheritedForLoop(s *standIn, key goja.Value) goja.Value {
+	prototype, _ := r.forward(s, trapGetPrototype).(*goja.Object)
+	for ; prototype != nil; prototype = prototype.Prototype() {
+		if found, ok := r.reflectOn(trapDescribe, prototype, key).(*goja.Object); ok {
+			return r.Value(Dict{"configurable", true, "enumerable", found.Get("enumerable")})
+		}
+	}
+	return goja.Undefined()
 }
 
 // hasInstance is instanceof, asked where the class lives: goja refuses a class that is a proxy.

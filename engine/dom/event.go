@@ -1,6 +1,9 @@
 package dom
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Flags are an event's three options.
 type Flags uint8
@@ -82,6 +85,17 @@ func (e *Event) PreventDefault() {
 
 // Dispatching reports whether the event is on its way.
 func (e *Event) Dispatching() bool { return e.path != nil }
+
+// Path yields every target of the dispatch, the innermost first.
+func (e *Event) Path() iter.Seq[EventTarget] {
+	return func(yield func(EventTarget) bool) {
+		for _, h := range e.path {
+			if !yield(h.at) {
+				return
+			}
+		}
+	}
+}
 
 // ComposedPath lists the targets of the dispatch, less those in closed shadow
 // trees that the current target is outside of.

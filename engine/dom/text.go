@@ -56,14 +56,18 @@ func (n *Node) Substring(offset, count int) string {
 func (n *Node) ReplaceData(offset, count int, data string) {
 	before, rest := cutUnits(n.Data, offset)
 	_, after := cutUnits(rest, count)
+	n.shiftDataBoundaries(offset, count, countUnits(data))
+	n.storeData(before + data + after)
+}
+
+func (n *Node) shiftDataBoundaries(offset, removed, added int) {
 	for _, b := range n.boundaries() {
-		if b.Offset > offset+count {
-			b.Offset += countUnits(data) - count
+		if b.Offset > offset+removed {
+			b.Offset += added - removed
 		} else if b.Offset > offset {
 			b.Offset = offset
 		}
 	}
-	n.storeData(before + data + after)
 }
 
 // SetData changes the content of character data.
@@ -80,6 +84,9 @@ func (n *Node) AppendData(data string) { n.storeData(n.Data + data) }
 func (n *Node) storeData(data string) {
 	old := n.Data
 	n.Data = data
+	if units := exactUnits.Get(n); units != nil {
+		*units = nil
+	}
 	n.Doc.Version++
 	for _, w := range n.Doc.watchers {
 		if w.DataChanged != nil {

@@ -97,11 +97,13 @@ func (l *EntryList) appendControl(n *dom.Node, encoding string) {
 		}
 	case kind == "hidden" && dom.Lower(name) == "_charset_":
 		l.appendText(name, encoding)
-	case kind == "submit" && n.Tag == atom.Input && !n.HasAttr("value"):
-		l.appendText(name, "Submit")
 	default:
-		l.appendText(name, wrapped(n))
-		if dirname := n.Attr("dirname"); dirname != "" && (hasLengthLimits(n) || kind == "hidden") {
+		if kind == "submit" && n.Tag == atom.Input && !n.HasAttr("value") {
+			l.appendText(name, "Submit")
+		} else {
+			l.appendText(name, wrapped(n))
+		}
+		if dirname := n.Attr("dirname"); dirname != "" && (hasLengthLimits(n) || kind == "hidden" || kind == "submit" && n.Tag == atom.Input) {
 			l.appendText(dirname, direction(n))
 		}
 	}

@@ -17,7 +17,7 @@ func Activation(n *dom.Node, click *dom.Event) dom.Activation {
 		return tick(n)
 	case forms.Is(n, "file"):
 		return unlessCanceled(func() { openChooser(n) })
-	case forms.IsButton(n):
+	case forms.IsButton(n) || n.Tag == atom.Input: // a listener may yet change its type
 		return unlessCanceled(func() { activateButton(n) })
 	case isLink(n):
 		return unlessCanceled(func() { followLink(n) })
@@ -47,12 +47,13 @@ func unlessCanceled(action func()) dom.Activation {
 
 // throughInteractive reports whether a click met a control of its own on its way up to n.
 func throughInteractive(click *dom.Event, n *dom.Node) bool {
-	for _, target := range click.ComposedPath() {
+	for target := range click.Path() {
 		at, ok := target.(*dom.Node)
 		if !ok || at == n {
 			break
 		}
-		if forms.Labelable(at) || tabbableByDefault(at) || at.Tag == atom.Details {
+		if forms.Labelable(at) || tabbableByDefault(at) || at.Tag == atom.Details || at.Tag == atom.Embed ||
+			at.Tag == atom.Label || at.Tag == atom.Img && at.HasAttr("usemap") {
 			return true
 		}
 	}
@@ -73,6 +74,8 @@ func tick(n *dom.Node) dom.Activation {
 			if previous != nil {
 				forms.SetChecked(previous, true)
 			}
+		case forms.IsButton(n):
+			activateButton(n)
 		case n.Connected() && forms.Checked(n) != was:
 			fireChanged(n)
 		}
@@ -88,7 +91,7 @@ func activateButton(button *dom.Node) {
 		forms.Reset(form)
 	case button.Tag == atom.Button && button.HasAttr("commandfor"):
 		runCommand(button)
-	case button.HasAttr("popovertarget"):
+	case forms.IsButton(button) && button.HasAttr("popovertarget"):
 		runPopoverAction(button)
 	default:
 		if link := closest(button, isLink); link != nil {

@@ -38,6 +38,8 @@ func Focus(el *dom.Node) {
 		}
 	} else if Focusable(el) {
 		moveFocus(el.Doc, el)
+	} else if el.Tag == atom.Label && forms.LabeledControl(el) != nil {
+		Focus(forms.LabeledControl(el))
 	}
 }
 

@@ -35,6 +35,8 @@ type Navigation struct {
 	// Method is "GET" or "POST".
 	Method, ContentType string
 	Body                []byte
+	// Withdrawn, if not nil, is set when a later submission of the same form takes this one's place.
+	Withdrawn *bool
 	// Target names a window, as the target attribute does.
 	Target                         string
 	NoReferrer, NoOpener, Download bool

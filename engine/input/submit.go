@@ -65,7 +65,11 @@ func submitImplicitly(field *dom.Node) {
 	}
 }
 
-var submitting dom.Slot[bool]
+var (
+	submitting dom.Slot[bool]
+	// withdrawals holds the Withdrawn of a form's last navigation.
+	withdrawals dom.Slot[*bool]
+)
 
 // RequestSubmit validates a form, fires submit and sends it. The submitter is one of its submit buttons, or nil.
 func RequestSubmit(form, submitter *dom.Node) {
@@ -85,9 +89,15 @@ func RequestSubmit(form, submitter *dom.Node) {
 	if submitter != nil {
 		fields["submitter"] = submitter
 	}
-	if !dom.Dispatch(form, dom.NewEvent("SubmitEvent", "submit", dom.Bubbles|dom.Cancelable, fields)) || !s.send() {
-		s.report(OutcomePrevented, nil)
+	if dom.Dispatch(form, dom.NewEvent("SubmitEvent", "submit", dom.Bubbles|dom.Cancelable, fields)) {
+		if earlier := withdrawals.Get(form); earlier != nil {
+			**earlier = true
+		}
+		if s.send() {
+			return
+		}
 	}
+	s.report(OutcomePrevented, nil)
 }
 
 // SubmitDirectly does what form.submit() does: no validation and no submit event.
@@ -171,6 +181,8 @@ func (s submission) send() (sent bool) {
 		return false
 	}
 	nav := s.navigation(page, action, forms.Transcode(list.Entries, encoding))
+	nav.Withdrawn = new(bool)
+	*withdrawals.Ensure(s.form) = nav.Withdrawn
 	s.report(OutcomeSubmitted, nil)
 	navigate(s.form, nav)
 	return true

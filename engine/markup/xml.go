@@ -32,6 +32,15 @@ func (p *Parser) runXML() *dom.Node {
 	return script
 }
 
+// ParseXMLFragment is [ParseFragment] in an XML document. It fails unless source is well-formed.
+func ParseXMLFragment(context *dom.Node, source string) (*dom.Node, error) {
+	fragment, err := xmltext.ParseFragment(context, source)
+	for _, script := range fragment.ElementsWhere((*dom.Node).IsScript) {
+		inertScripts.Ensure(script)
+	}
+	return fragment, err
+}
+
 // IsXMLType reports whether a document of this MIME type is XML.
 func IsXMLType(mime string) bool {
 	return mime == "text/xml" || mime == "application/xml" || strings.HasSuffix(mime, "+xml")

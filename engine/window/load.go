@@ -1,6 +1,7 @@
 package window
 
 import (
+	"bytes"
 	"html"
 	"net/http"
 	"strings"
@@ -53,10 +54,15 @@ const (
 )
 
 func mimeOf(response *fetch.Response) string {
-	if mime := response.MIME(); mime != "" {
+	mime := response.MIME()
+	if mime != "" && mime != "text/plain" {
 		return mime
 	}
-	mime, _, _ := strings.Cut(http.DetectContentType(response.Body), ";")
+	sniffed, _, _ := strings.Cut(http.DetectContentType(response.Body), ";")
+	// Some servers call every file plain text.
+	if mime == "" || strings.HasPrefix(sniffed, "image/") && bytes.IndexByte(response.Body, 0) >= 0 {
+		return sniffed
+	}
 	return mime
 }
 

@@ -123,7 +123,14 @@ func (f *Frame) start(n *navigation) {
 	case n.URL.Scheme() == "blob":
 		client.Fetch(request, arrive) // at once, since script may revoke the URL next
 	default:
-		n.scope.Queue(func() { client.Fetch(request, arrive) })
+		n.scope.Queue(func() {
+			if n.Withdrawn != nil && *n.Withdrawn {
+				f.cancelNavigation()
+				f.stay()
+			} else {
+				client.Fetch(request, arrive)
+			}
+		})
 	}
 }
 

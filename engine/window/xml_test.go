@@ -42,3 +42,8 @@ new MutationObserver(list => list.forEach(r => heard.push(r.addedNodes[0].nodeNa
 </script><p></p><script>var then = [...heard]</script>`)
 	p.Want(`then`, `["P","SCRIPT"]`)
 }
+
+func TestEntitiesWithMarkup(t *testing.T) {
+	p := openXML(t, "image/svg+xml", `<!DOCTYPE svg [<!ENTITY dot "<circle/>">]><svg xmlns="http://www.w3.org/2000/svg">&dot;<![CDATA[&dot;]]></svg>`)
+	p.Want(`[...document.documentElement.childNodes].map(n => n.localName || n.data)`, `["circle","&dot;"]`)
+}

@@ -1,7 +1,7 @@
 // Package xmltext turns XML into dom nodes and back, with namespaces.
 //
 // Parsing is strict and does not validate. It reads no external entity. It
-// knows those of XML, short plain ones that the doctype declares and, in XHTML,
+// knows those of XML, short ones that the doctype declares and, in XHTML,
 // those of HTML.
 package xmltext
 
@@ -29,7 +29,7 @@ func Parse(doc *dom.Document, source string) error {
 
 // ParseFragment parses source as the content of context, whose prefixes it may use.
 func ParseFragment(context *dom.Node, source string) (*dom.Node, error) {
-	p := newParser(context.FragmentFor(), context, source)
+	p := newParser(context.FragmentFor(), cmp.Or(context.Host(), context), source)
 	for p.Run() != nil {
 	}
 	return p.root, p.Err
@@ -61,7 +61,7 @@ type openElement struct {
 
 // NewParser prepares to parse source into doc, which should be empty.
 func NewParser(doc *dom.Document, source string) *Parser {
-	return newParser(doc.Root, doc.Root, strings.TrimPrefix(source, "\uFEFF"))
+	return newParser(doc.Root, doc.Root, expandMarkupEntities(strings.TrimPrefix(source, "\uFEFF")))
 }
 
 func newParser(root, context *dom.Node, source string) *Parser {
@@ -154,6 +154,28 @@ const maxEntityLength = 256
 var entityPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`<!ENTITY\s+(\S+)\s+("[^"<&]*"|'[^'<&]*')`)
 })
+
+var (
+	markupEntityPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`<!ENTITY\s+(\S+)\s+("[^"]*<[^"]*"|'[^']*<[^']*')`)
+	})
+	// Nothing inside a CDATA section or a comment is a reference.
+	entityUsePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<!\[CDATA\[.*?]]>|<!--.*?-->|&[\w.-]+;`) })
+)
+
+// expandMarkupEntities writes out the entities that hold markup, which the decoder would take for text.
+func expandMarkupEntities(source string) string {
+	if !strings.Contains(source, "<!ENTITY") {
+		return source
+	}
+	values := map[string]string{}
+	for _, entity := range markupEntityPattern().FindAllStringSubmatch(source, -1) {
+		if value := unquote(entity[2]); len(value) <= maxEntityLength {
+			values["&"+entity[1]+";"] = value
+		}
+	}
+	return entityUsePattern().ReplaceAllStringFunc(source, func(use string) string { return cmp.Or(values[use], use) })
+}
 
 func unquote(literal string) string {
 	if literal == "" {

@@ -1,13 +1,18 @@
 package domapi
 
 import (
+	"strings"
+	"unicode/utf16"
+
+	"github.com/dop251/goja"
+
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 )
 
 func init() {
 	construct := func(kind dom.NodeType) func(bind.Call) any {
-		return func(c bind.Call) any { return DocumentOf(c.Realm).CreateData(kind, "", optionalStringArg(c, 0)) }
+		return func(c bind.Call) any { return newData(c, DocumentOf(c.Realm), kind, optionalStringArg(c, 0)) }
 	}
 	bind.Define(bind.Interface{Name: "CharacterData", Parent: "Node", Members: characterDataMembers})
 	bind.Define(bind.Interface{Name: "Text", Parent: "CharacterData", Construct: construct(dom.TextNode), Members: func() []bind.Member {
@@ -29,22 +34,67 @@ func init() {
 }
 
 func characterDataMembers() []bind.Member {
-	replace := func(c bind.Call, n *dom.Node, offset, count int, data string) {
+	replace := func(c bind.Call, n *dom.Node, offset, count int, data []uint16) {
 		c.Check(n.CheckOffset(offset))
-		n.ReplaceData(offset, count, data)
+		n.ReplaceUnits(offset, count, data)
 	}
 	return []bind.Member{
 		bind.Accessor("data",
-			func(_ bind.Call, n *dom.Node) any { return n.Data },
-			func(c bind.Call, n *dom.Node) { n.SetData(nullIsEmptyArg(c, 0)) }),
+			func(_ bind.Call, n *dom.Node) any { return textOf(n) },
+			func(c bind.Call, n *dom.Node) { setText(c, n, nullIsEmptyArg(c, 0)) }),
 		getter("length", (*dom.Node).Length),
 		bind.Method("substringData", 2, func(c bind.Call, n *dom.Node) any {
 			offset, count := c.Uint(0), c.Uint(1)
-			return orThrow(n.Substring(offset, count), n.CheckOffset(offset))
+			return orThrow(goja.StringFromUTF16(n.SubstringUnits(offset, count)), n.CheckOffset(offset))
 		}),
-		bind.Void("appendData", 1, func(c bind.Call, n *dom.Node) { n.AppendData(c.String(0)) }),
-		bind.Void("insertData", 2, func(c bind.Call, n *dom.Node) { replace(c, n, c.Uint(0), 0, c.String(1)) }),
-		bind.Void("deleteData", 2, func(c bind.Call, n *dom.Node) { replace(c, n, c.Uint(0), c.Uint(1), "") }),
-		bind.Void("replaceData", 3, func(c bind.Call, n *dom.Node) { replace(c, n, c.Uint(0), c.Uint(1), c.String(2)) }),
+		bind.Void("appendData", 1, func(c bind.Call, n *dom.Node) {
+			if text := c.String(0); n.Units() == nil && !mayHaveLostUnits(text) {
+				n.AppendData(text)
+			} else {
+				n.ReplaceUnits(n.Length(), 0, unitsOf(c.Arg(0), text))
+			}
+		}),
+		bind.Void("insertData", 2, func(c bind.Call, n *dom.Node) { replace(c, n, c.Uint(0), 0, unitsOf(c.Arg(1), c.String(1))) }),
+		bind.Void("deleteData", 2, func(c bind.Call, n *dom.Node) { replace(c, n, c.Uint(0), c.Uint(1), nil) }),
+		bind.Void("replaceData", 3, func(c bind.Call, n *dom.Node) { replace(c, n, c.Uint(0), c.Uint(1), unitsOf(c.Arg(2), c.String(2))) }),
 	}
+}
+
+// textOf is a node's text content, with any half of a surrogate pair that script left in it.
+func textOf(n *dom.Node) any {
+	if units := n.Units(); units != nil {
+		return goja.StringFromUTF16(units)
+	}
+	return n.TextContent()
+}
+
+// setText gives a node the text content that argument 0 was converted to.
+func setText(c bind.Call, n *dom.Node, text string) {
+	if n.IsCharacterData() && mayHaveLostUnits(text) {
+		n.ReplaceUnits(0, n.Length(), unitsOf(c.Arg(0), text))
+	} else {
+		n.SetTextContent(text)
+	}
+}
+
+func mayHaveLostUnits(text string) bool { return strings.Contains(text, "\uFFFD") }
+
+// unitsOf gives the code units of a value, which was converted to text.
+func unitsOf(value goja.Value, text string) []uint16 {
+	units := utf16.Encode([]rune(text))
+	if exact, ok := value.(goja.String); ok && exact.Length() == len(units) {
+		for i := range units {
+			units[i] = exact.CharAt(i)
+		}
+	}
+	return units
+}
+
+// newData makes character data from text that argument 0 was converted to.
+func newData(c bind.Call, doc *dom.Document, kind dom.NodeType, text string) *dom.Node {
+	n := doc.CreateData(kind, "", text)
+	if mayHaveLostUnits(text) {
+		setText(c, n, text)
+	}
+	return n
 }

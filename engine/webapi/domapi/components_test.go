@@ -65,3 +65,19 @@ func TestElementReferences(t *testing.T) {
 a.ariaLabelledByElements = [document.body, document.createElement("i")];
 [byID, a.getAttribute("aria-labelledby"), a.ariaLabelledByElements.map(e => e.localName)]`, `[1,"",["body"]]`)
 }
+
+func TestSurrogatePairsSurviveSplitting(t *testing.T) {
+	enginetest.Load(t, ``).Want(`const text = new Text("a\ud83c"), half = text.data.charCodeAt(1)
+text.appendData("\udf20");
+[half == 0xd83c, text.data, text.substringData(2, 1) == "\udf20"]`, `[true,"a🌠",true]`)
+}
+
+func TestReactionsAcrossFrames(t *testing.T) {
+	p := enginetest.Load(t, `<iframe></iframe>`)
+	p.Want(`let left = 0
+customElements.define("x-a", class extends HTMLElement { disconnectedCallback() { left++ } })
+const body = frames[0].document.body
+body.removeChild(body.appendChild(document.createElement("x-a")))
+left`, `1`)
+	p.Want(`const keys = []; for (const key in body) keys.push(key); [keys.includes("nodeType"), body.hasOwnProperty("nodeType")]`, `[true,false]`)
+}

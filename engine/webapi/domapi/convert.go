@@ -120,11 +120,14 @@ func getter[T, V any](name string, get func(T) V) bind.Member {
 }
 
 // callOperation calls a callback interface: a function, or an object with the named method.
-func callOperation(r *bind.Realm, callback *goja.Object, method string, this, arg any) goja.Value {
+func callOperation(r *bind.Realm, callback *goja.Object, method string, this, arg any) (result goja.Value) {
 	if _, ok := goja.AssertFunction(callback); ok {
 		return r.Apply(callback, this, arg)
 	}
-	return r.Apply(callback.Get(method), callback, arg)
+	// If the method is missing, the error is of the callback's own window.
+	home, original := r.Original(callback)
+	r.Visit(home, func() { result = home.Apply(original.Get(method), original, arg) })
+	return r.Value(result)
 }
 
 // callbackArg is argument i as a callback interface, or nil for undefined and null.

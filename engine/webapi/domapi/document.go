@@ -66,8 +66,8 @@ func documentFactories() []bind.Member {
 			return createdByScript(c.With(c.Arg(2)), element)
 		}),
 		bind.Method("createDocumentFragment", 0, func(_ bind.Call, n *dom.Node) any { return n.Doc.CreateFragment() }),
-		bind.Method("createTextNode", 1, func(c bind.Call, n *dom.Node) any { return n.Doc.CreateText(c.String(0)) }),
-		bind.Method("createComment", 1, func(c bind.Call, n *dom.Node) any { return n.Doc.CreateData(dom.CommentNode, "", c.String(0)) }),
+		bind.Method("createTextNode", 1, func(c bind.Call, n *dom.Node) any { return newData(c, n.Doc, dom.TextNode, c.String(0)) }),
+		bind.Method("createComment", 1, func(c bind.Call, n *dom.Node) any { return newData(c, n.Doc, dom.CommentNode, c.String(0)) }),
 		bind.Method("createCDATASection", 1, func(c bind.Call, n *dom.Node) any { return orThrow(n.Doc.CreateCDATA(c.String(0))) }),
 		bind.Method("createProcessingInstruction", 2, func(c bind.Call, n *dom.Node) any {
 			return orThrow(n.Doc.CreateInstruction(c.String(0), c.String(1)))

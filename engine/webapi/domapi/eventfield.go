@@ -132,6 +132,7 @@ func (class eventClass) members() []bind.Member {
 
 // newEvent makes an event for script, which is not trusted.
 func newEvent(c bind.Call, iface string) *dom.Event {
+	window.Of(c).Scope.Read() // script may be spinning until the time stamp changes
 	return &dom.Event{Interface: iface, TimeStamp: window.Of(c).Timestamp()}
 }
 

@@ -55,7 +55,7 @@ func parseFragment(c bind.Call, context *dom.Node, source string) *dom.Node {
 	if !context.Doc.XML {
 		return markup.ParseFragment(context, source)
 	}
-	fragment, err := xmltext.ParseFragment(context, source)
+	fragment, err := markup.ParseXMLFragment(context, source)
 	if err != nil {
 		c.Check(dom.Throw("SyntaxError", "The provided markup is invalid XML: %v", err))
 	}

@@ -65,11 +65,11 @@ func textAccessor(name string, has func(*dom.Node) bool) bind.Member {
 			if !has(n) {
 				return nil
 			}
-			return n.TextContent()
+			return textOf(n)
 		},
 		func(c bind.Call, n *dom.Node) {
 			if text := c.StringOr(0, ""); has(n) {
-				n.SetTextContent(text)
+				setText(c, n, text)
 			}
 		})
 }

@@ -102,7 +102,7 @@ func (d *definition) enqueue(element *dom.Node, reaction func()) {
 
 // enqueueMidMove is enqueue for a node that may be on its way to another place, when no script may run yet.
 func (d *definition) enqueueMidMove(element *dom.Node, reaction func()) {
-	if d.window.Realm().Calling() {
+	if d.window.Realm().Deferring() {
 		d.enqueue(element, reaction)
 	} else {
 		d.enqueueWith(d.window.Scope.Queue, element, reaction)

@@ -17,14 +17,16 @@ func init() {
 	bind.Extend("Window", func() []bind.Member {
 		return []bind.Member{bind.Method("getSelection", 0, func(_ bind.Call, w *window.Window) any { return w.Doc.Selection() })}
 	})
-	bind.Extend("Document", func() []bind.Member {
+	ofDocument := func() []bind.Member {
 		return []bind.Member{bind.Method("getSelection", 0, func(_ bind.Call, n *dom.Node) any {
 			if n.Doc.View == nil {
 				return nil
 			}
 			return n.Doc.Selection()
 		})}
-	})
+	}
+	bind.Extend("Document", ofDocument)
+	bind.Extend("ShadowRoot", ofDocument)
 }
 
 func selectionQueries() []bind.Member {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/window"
 )
 
 // traversal is what a NodeIterator and a TreeWalker share.
@@ -72,6 +73,9 @@ func (t *traversal) filter(c bind.Call) dom.Filter {
 			return dom.Skip
 		case t.callback == nil:
 			return dom.Accept
+		}
+		if home, _ := c.Original(t.callback); home.Global.(*window.Window).Scope.Closed() {
+			c.Check(dom.Throw("NotSupportedError", "The filter's window is gone."))
 		}
 		t.filtering = true
 		defer func() { t.filtering = false }()

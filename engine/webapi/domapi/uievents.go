@@ -54,7 +54,7 @@ func mouseEventMembers() []bind.Member {
 	}
 	// Without layout, every frame of reference has the viewport's origin unless the event says otherwise.
 	for _, axis := range []string{"X", "Y"} {
-		for _, name := range []string{dom.Lower(axis), "page" + axis, "offset" + axis, "layer" + axis} {
+		for _, name := range []string{dom.Lower(axis), "page" + axis, "layer" + axis} {
 			members = append(members, getter(name, func(e *dom.Event) any { return cmp.Or(e.Fields[name], e.Fields["client"+axis], 0) }))
 		}
 	}

@@ -42,3 +42,15 @@ func TestControlValues(t *testing.T) {
 	p.Want(`["Section-a  HOME tel", "home name", "off"].map(value => (u.autocomplete = value, u.autocomplete))`, `["section-a home tel","","off"]`)
 	p.Want(`const d = new DataTransfer; d.items.add(new File([], "a.txt")); d.setData("Text", "x"); u.files = d.files; [u.files[0].name, d.types]`, `["a.txt",["text/plain","Files"]]`)
 }
+
+func TestLabelLeavesOtherControlsAlone(t *testing.T) {
+	enginetest.Load(t, `<label id=l><input id=box type=checkbox><textarea id=note></textarea></label>`).Want(
+		`note.click(); l.focus(); [box.checked, document.activeElement.id]`, `[false,"box"]`)
+}
+
+func TestDefaultActionSupersedesSubmit(t *testing.T) {
+	p := enginetest.Load(t, `<iframe name=a></iframe><iframe name=b></iframe>
+<form id=f action=/next target=a><input id=go onclick="f.submit(); f.target = 'b'; this.type = 'submit'"></form>`)
+	p.Eval(`go.click()`)
+	p.Want(`[a.location.pathname, b.location.pathname]`, `["blank","/next"]`)
+}

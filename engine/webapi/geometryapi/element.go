@@ -28,7 +28,10 @@ func init() {
 		)
 	})
 	bind.Extend("HTMLElement", func() []bind.Member {
-		return append(dimensions("offset"), zero("offsetTop"), zero("offsetLeft"), bind.Getter("offsetParent", offsetParent))
+		return append(dimensions("offset"),
+			bind.Getter("offsetTop", func(_ bind.Call, n *dom.Node) any { return offsetOf(n).y }),
+			bind.Getter("offsetLeft", func(_ bind.Call, n *dom.Node) any { return offsetOf(n).x }),
+			bind.Getter("offsetParent", func(_ bind.Call, n *dom.Node) any { return offsetParent(n) }))
 	})
 	bind.Extend("SVGGraphicsElement", func() []bind.Member {
 		return []bind.Member{bind.Method("getBBox", 0, func(_ bind.Call, n *dom.Node) any { return boundingRect(n) })}
@@ -52,7 +55,10 @@ func init() {
 	})
 }
 
-func boundingRect(n *dom.Node) *rect { return &rect{size: sizeOf(n), mutable: true} }
+func boundingRect(n *dom.Node) *rect {
+	size, at := sizeOf(n), locate(n).border
+	return &rect{x: at.x, y: at.y, size: size, mutable: true}
+}
 
 func clientRects[T any](element func(T) *dom.Node) []bind.Member {
 	return []bind.Member{
@@ -87,7 +93,7 @@ func scrolling(names string) (members []bind.Member) {
 	return members
 }
 
-func offsetParent(_ bind.Call, n *dom.Node) any {
+func offsetParent(n *dom.Node) *dom.Node {
 	styles := style.Of(n.Doc)
 	if !hasBox(n) || n.Tag == atom.Body || styles.Box(n).Position == "fixed" {
 		return nil
@@ -96,6 +102,8 @@ func offsetParent(_ bind.Call, n *dom.Node) any {
 		isCandidate := above.Tag == atom.Body || above.Tag == atom.Td || above.Tag == atom.Th || above.Tag == atom.Table || styles.Box(above).Position != "static"
 		if isCandidate && above.Retarget(n) == above {
 			return above
+		} else if styles.Box(above).Position == "fixed" {
+			break
 		}
 	}
 	return nil

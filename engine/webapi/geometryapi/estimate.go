@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	lineHeight = 20
+	// lineSpacing is the height of a line, in ems, where the style does not say.
+	lineSpacing = 1.25
 	// shrunkWidth stands for the width of whatever is as wide as its content.
 	shrunkWidth = 100
 )
@@ -50,7 +51,7 @@ func estimate(styles *style.Styles, n *dom.Node) (own, room size) {
 	_, room = estimate(styles, n.FlatParent())
 	box := styles.Box(n)
 	if box.Display == "contents" || box.Display == "inline" && !box.Replaced {
-		return size{min(room.width, shrunkWidth), lineHeight}, room
+		return size{min(room.width, shrunkWidth), lineHeight(styles, n)}, room
 	}
 
 	width, stated := statedLength(styles, box, "width", room.width)
@@ -67,9 +68,20 @@ func estimate(styles *style.Styles, n *dom.Node) (own, room size) {
 	case n.FirstChild == nil && n.ShadowRoot() == nil && !box.Replaced:
 		return size{width, 0}, size{width, room.height}
 	default:
-		return size{width, lineHeight}, size{width, room.height}
+		return size{width, lineHeight(styles, n)}, size{width, room.height}
 	}
 	return size{width, height}, size{width, height}
+}
+
+func lineHeight(styles *style.Styles, n *dom.Node) float64 {
+	em, _, _ := css.Dimension(styles.Value(n, "font-size"))
+	switch height, unit, ok := css.Dimension(styles.Value(n, "line-height")); {
+	case ok && height > 0 && unit == "px":
+		return height
+	case ok && height > 0 && unit == "":
+		return height * em
+	}
+	return max(1, em*lineSpacing) // what is rendered has a size, though its own text has none
 }
 
 // fillsRoom reports whether n is likely as tall as it may be. A virtual list shows as many rows as fit in such a box.

@@ -12,7 +12,7 @@ func TestSizesFollowStyle(t *testing.T) {
 		<div hidden><p id=gone>text</p></div><img id=picture width=30 height=40><div id=list style="overflow: auto"></div>`)
 	p.Want(`[box, half, gone, picture, list, document.documentElement].map(e => e.offsetWidth + "x" + e.clientHeight)`,
 		`["400x160","200x160","0x0","30x40","1280x720","1280x720"]`)
-	p.Want(`[half.offsetParent.id, gone.offsetParent, gone.getClientRects().length, half.getBoundingClientRect().right]`, `["box",null,0,200]`)
+	p.Want(`[half.offsetParent.id, gone.offsetParent, gone.getClientRects().length, half.getBoundingClientRect().right]`, `["box",null,0,208]`)
 }
 
 func TestObserversHearOfChanges(t *testing.T) {
@@ -48,5 +48,10 @@ func TestEndlessFeedStopsUntilRevealed(t *testing.T) {
 
 func TestElementFromPoint(t *testing.T) {
 	enginetest.Load(t, `<p id=a>a</p><p style="pointer-events: none">b</p><p hidden>c</p>`).Want(
-		`[document.elementFromPoint(1, 1).id, document.elementsFromPoint(1, 1).length, document.elementFromPoint(-1, 1)]`, `["a",3,null]`)
+		`[document.elementFromPoint(9, 9).id, document.elementsFromPoint(9, 9).length, document.elementFromPoint(-1, 1)]`, `["a",3,null]`)
+}
+
+func TestPositionsAddUp(t *testing.T) {
+	enginetest.Load(t, `<div style="position: relative; top: 5px; border: 1px solid; padding: 2px"><p id=p style="position: absolute; left: 10px">a</p></div>`).Want(
+		`const {x, y} = p.getBoundingClientRect(); [x, y, p.offsetLeft, p.offsetTop]`, `[19,16,10,2]`)
 }

@@ -26,7 +26,7 @@ func init() {
 }
 
 // elementsAt lists, as root's tree sees them, the topmost element whose estimated box
-// holds a point, and its ancestors. All boxes overlap, so the one that the
+// holds a point, and its ancestors. Siblings overlap, so the one that the
 // pointer is on counts as the topmost, and otherwise the last.
 func elementsAt(c bind.Call, root *dom.Node) (found []*dom.Node) {
 	x, y, doc := c.Finite(c.Arg(0)), c.Finite(c.Arg(1)), root.Doc
@@ -35,8 +35,9 @@ func elementsAt(c bind.Call, root *dom.Node) (found []*dom.Node) {
 	}
 	styles := style.Of(doc)
 	hit := func(n *dom.Node) bool {
-		box := sizeOf(n)
-		return x < box.width && y < box.height && styles.Visible(n) && styles.Value(n, "pointer-events") != "none"
+		box := boundingRect(n)
+		return box.x <= x && x < box.x+box.width && box.y <= y && y < box.y+box.height &&
+			styles.Visible(n) && styles.Value(n, "pointer-events") != "none"
 	}
 	top := doc.Hovered
 	if !hit(top) {
