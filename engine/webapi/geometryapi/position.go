@@ -12,12 +12,12 @@ import (
 	"github.com/hesod/hesod/engine/style"
 )
 
-type point struct{ x, y float64 }
+type spot struct{ x, y float64 }
 
-func (p point) plus(other point) point { return point{p.x + other.x, p.y + other.y} }
+func (p spot) plus(other spot) spot { return spot{p.x + other.x, p.y + other.y} }
 
 // corner reads the left and top values of a family of properties. Only pixels count.
-func corner(styles *style.Styles, n *dom.Node, prefix, suffix string) (p point, hasX, hasY bool) {
+func corner(styles *style.Styles, n *dom.Node, prefix, suffix string) (p spot, hasX, hasY bool) {
 	pixels := func(side string) (float64, bool) {
 		if number, unit, ok := css.Dimension(styles.Value(n, prefix+side+suffix)); ok && unit == "px" {
 			return number, true
@@ -31,9 +31,9 @@ func corner(styles *style.Styles, n *dom.Node, prefix, suffix string) (p point, 
 
 // places is where an element's border box, its padding box and its content start.
 type places struct {
-	border, padding, content point
+	border, padding, content spot
 	// anchor is what absolute positions inside it are measured from.
-	anchor point
+	anchor spot
 }
 
 // placesOf adds up the margins, borders, padding and offsets of n and its ancestors. Siblings take no room.
@@ -51,7 +51,7 @@ func placesOf(styles *style.Styles, n *dom.Node) places {
 		if box.Position == "absolute" {
 			from = outer.anchor
 		} else if box.Position == "fixed" {
-			from = point{}
+			from = spot{}
 		}
 		offset, hasX, hasY := corner(styles, n, "", "")
 		if hasX {
@@ -82,21 +82,21 @@ func locate(n *dom.Node) places {
 }
 
 // offsetOf is n's place as offsetLeft and offsetTop give it.
-func offsetOf(n *dom.Node) point {
+func offsetOf(n *dom.Node) spot {
 	animation.Of(n.Doc).Restyle()
 	if n.Tag == atom.Body {
-		return point{}
+		return spot{}
 	}
-	own, from := locate(n).border, point{}
+	own, from := locate(n).border, spot{}
 	if parent := offsetParent(n); parent != nil && (parent.Tag != atom.Body || style.Of(n.Doc).Box(parent).Position != "static") {
 		from = locate(parent).padding
 	}
-	return point{math.Round(own.x - from.x), math.Round(own.y - from.y)}
+	return spot{math.Round(own.x - from.x), math.Round(own.y - from.y)}
 }
 
 func init() {
 	bind.Extend("MouseEvent", func() []bind.Member {
-		offset := func(axis string, along func(point) float64) bind.Member {
+		offset := func(axis string, along func(spot) float64) bind.Member {
 			return bind.Getter("offset"+axis, func(c bind.Call, e *dom.Event) any {
 				client, placed := e.Fields["client"+axis]
 				if !placed {
@@ -106,6 +106,6 @@ func init() {
 				return c.Value(client).ToFloat() - along(locate(target).padding)
 			})
 		}
-		return []bind.Member{offset("X", func(p point) float64 { return p.x }), offset("Y", func(p point) float64 { return p.y })}
+		return []bind.Member{offset("X", func(p spot) float64 { return p.x }), offset("Y", func(p spot) float64 { return p.y })}
 	})
 }
