@@ -51,6 +51,7 @@ type class struct {
 	lineage []*class // from the root interface down to this one
 	members []Member
 	statics []Member
+	own     []*Member
 	exotic  *exotic
 	home    func(any) *Realm
 }
@@ -117,7 +118,10 @@ func (c *class) resolve() {
 	if c.Statics != nil {
 		c.statics = c.Statics()
 	}
-	for _, m := range c.members {
+	for i, m := range c.members {
+		if m.own {
+			c.own = append(c.own, &c.members[i])
+		}
 		if m.exotic != nil {
 			c.exotic = m.exotic
 		}

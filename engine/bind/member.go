@@ -12,6 +12,7 @@ type Member struct {
 	value       func(*Realm) any
 	constant    bool
 	unforgeable bool
+	own         bool
 	exotic      *exotic
 }
 
@@ -63,6 +64,17 @@ func (m Member) Under(symbol *goja.Symbol) Member {
 func (m Member) Unforgeable() Member {
 	m.unforgeable = true
 	return m
+}
+
+// Own puts a read-only attribute on each instance too, where script can neither replace nor delete it.
+func (m Member) Own() Member {
+	m.own = true
+	return m
+}
+
+func (r *Realm) installOwn(wrapper *goja.Object, owner *class, m *Member) {
+	getter := r.Kept(m, "", func() any { return r.native("get "+m.name, 0, r.bound(owner, m, (*Realm).getter)) })
+	r.Check(wrapper.DefineAccessorProperty(m.name, getter, nil, goja.FLAG_FALSE, goja.FLAG_TRUE))
 }
 
 // install defines m on object. Its functions check that their receiver is an owner; nil checks nothing.

@@ -147,6 +147,13 @@ func (r *Realm) Original(object *goja.Object) (*Realm, *goja.Object) {
 	return r, object
 }
 
+// HomeOf is the realm that made a value.
+func (r *Realm) HomeOf(v goja.Value) *Realm {
+	object, _ := v.(*goja.Object)
+	home, _ := r.Original(object)
+	return home
+}
+
 // adopt gives a value of any realm in the circle as this realm may hold it.
 func (r *Realm) adopt(v goja.Value) goja.Value {
 	object, isObject := v.(*goja.Object)

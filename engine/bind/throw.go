@@ -66,7 +66,15 @@ func (r *Realm) Turn(f func()) {
 // Invoke calls a callback as the platform does: what it throws is reported,
 // and the result is then nil. A nil this is undefined.
 func (r *Realm) Invoke(callback goja.Value, this any, args ...any) (result goja.Value) {
-	r.Turn(func() { result = r.Apply(callback, this, args...) })
+	r.Turn(func() {
+		home := r.HomeOf(callback)
+		if home == r {
+			result = r.Apply(callback, this, args...)
+			return
+		}
+		// What it throws is reported to its own window.
+		r.Visit(home, func() { result = r.adopt(home.Invoke(home.adopt(callback), this, args...)) })
+	})
 	return result
 }
 

@@ -66,6 +66,11 @@ func (r *Realm) Wrap(v any) *goja.Object {
 		return standIn
 	}
 	wrapper := r.VM.CreateObject(r.build(c).prototype)
+	for _, owner := range c.lineage {
+		for _, m := range owner.own {
+			r.installOwn(wrapper, owner, m)
+		}
+	}
 	if c.exotic != nil {
 		r.shown[wrapper] = shownValue{v, c} // accessors get the proxy's target as their receiver
 		wrapper = r.exoticProxy(wrapper, v, c.exotic)

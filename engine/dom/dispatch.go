@@ -10,6 +10,8 @@ type hop struct {
 	at, target, related EventTarget
 	// secrecy grows on entering a closed shadow tree and falls on leaving one.
 	secrecy int
+	// shadowed says that the stop was in a shadow tree when the dispatch began.
+	shadowed bool
 }
 
 // Dispatch sends an event to target, and reports whether it was not canceled.
@@ -23,7 +25,7 @@ func DispatchAs(target, shown EventTarget, e *Event) bool {
 	var activation Activation
 	if node == nil {
 		for at := target; at != nil; at = eventParent(at) {
-			e.path = append(e.path, hop{at, shown, e.RelatedTarget, 0})
+			e.path = append(e.path, hop{at: at, target: shown, related: e.RelatedTarget})
 		}
 	} else {
 		view = node.Doc.View
@@ -59,9 +61,9 @@ func (n *Node) eventPath(e *Event) []hop {
 	path := make([]hop, 0, 16)
 	related, _ := e.RelatedTarget.(*Node)
 	origin := n.Root()
-	target, targetRoot := n, origin
+	target, targetRoot, root := n, origin, origin
 	for at, secrecy := n, 0; at != nil; {
-		h := hop{at, target, e.RelatedTarget, secrecy}
+		h := hop{at, target, e.RelatedTarget, secrecy, root.Host() != nil}
 		if related != nil {
 			seen := related.Retarget(at)
 			if seen == target && (target != n || seen != related) {
@@ -71,7 +73,7 @@ func (n *Node) eventPath(e *Event) []hop {
 		}
 		path = append(path, h)
 		if at.Type == DocumentNode && at.Doc.View != nil && e.Type != "load" {
-			path = append(path, hop{at.Doc.View, h.target, h.related, secrecy})
+			path = append(path, hop{at.Doc.View, h.target, h.related, secrecy, false})
 		}
 		if at.Host() != nil && at.Shadow().Closed {
 			secrecy--
@@ -81,14 +83,17 @@ func (n *Node) eventPath(e *Event) []hop {
 			if at.Parent.Shadow().Closed {
 				secrecy++
 			}
-			at = slot
+			at, root = slot, at.Parent.ShadowRoot()
 		case at == origin && e.Flags&Composed == 0:
 			at = nil
 		case at == targetRoot && at.Host() != nil:
 			at = at.Host()
-			target, targetRoot = at, at.Root()
+			root = at.Root()
+			target, targetRoot = at, root
+		case at.Host() != nil:
+			at, root = at.Host(), at.Host().Root()
 		default:
-			at = at.ParentOrHost()
+			at = at.Parent
 		}
 	}
 	return path
@@ -119,7 +124,7 @@ func (e *Event) invoke(index int, phase Phase) {
 	if e.Stopped || listeners == nil {
 		return
 	}
-	e.CurrentTarget, e.Phase = h.at, phase
+	e.CurrentTarget, e.Phase, e.InShadowTree = h.at, phase, h.shadowed
 	if atTarget {
 		e.Phase = AtTarget
 	}

@@ -45,6 +45,8 @@ type Event struct {
 	Phase                                Phase
 
 	Canceled, Stopped, StoppedImmediately bool
+	// InShadowTree says that CurrentTarget was in one when the dispatch began.
+	InShadowTree bool
 	// Uninitialized marks an event from createEvent that has no type yet.
 	Uninitialized bool
 

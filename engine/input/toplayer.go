@@ -46,8 +46,13 @@ func lower(n *dom.Node) {
 	}
 }
 
-func behindModal(n *dom.Node) bool {
+// BlockingModal is the modal dialog whose backdrop covers n, or nil.
+func BlockingModal(n *dom.Node) *dom.Node {
 	layer := topLayer(n.Doc)
-	i := slices.IndexFunc(layer, isModal)
-	return i >= 0 && !within(n, layer[i])
+	if i := slices.IndexFunc(layer, isModal); i >= 0 && !within(n, layer[i]) {
+		return layer[i]
+	}
+	return nil
 }
+
+func behindModal(n *dom.Node) bool { return BlockingModal(n) != nil }

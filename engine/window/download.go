@@ -22,7 +22,7 @@ type Download struct {
 }
 
 func (n *navigation) isDownload(response *fetch.Response) bool {
-	return n.Download || kindOf(response) == opaqueDocument || mimeOf(response) == "text/csv" ||
+	return n.Download || kindOf(response) == opaqueDocument && (!n.byElement || !strings.HasPrefix(mimeOf(response), "image/")) || mimeOf(response) == "text/csv" ||
 		strings.HasPrefix(dom.Lower(response.Headers.Get("content-disposition")), "attachment")
 }
 

@@ -3,6 +3,7 @@ package window
 import (
 	"github.com/dop251/goja"
 
+	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
 )
@@ -49,16 +50,29 @@ func (w *Window) CallHandler(handler goja.Value, e *dom.Event) {
 	if _, callable := goja.AssertFunction(handler); !callable {
 		return
 	}
-	outer := w.Event
-	w.Event = e
-	defer func() { w.Event = outer }()
+	home, outer := w.ShowEvent(handler, e)
+	defer func() { home.Event = outer }()
 
 	args, cancels := []any{e}, false
 	if e.Interface == "ErrorEvent" && e.Type == "error" && e.CurrentTarget == dom.EventTarget(w) {
 		args, cancels = []any{e.Fields["message"], e.Fields["filename"], e.Fields["lineno"], e.Fields["colno"], e.Fields["error"]}, true
 	}
 	realm := w.Realm()
-	if result := realm.Invoke(handler, e.CurrentTarget, args...); result != nil && result.StrictEquals(realm.Value(cancels)) {
+	switch result := realm.Invoke(handler, e.CurrentTarget, args...); {
+	case bind.IsNullish(result):
+	case e.Interface == "BeforeUnloadEvent":
+		e.PreventDefault()
+		realm.Turn(func() { e.Fields = dom.Fields{"returnValue": realm.Text(result)} })
+	case result.StrictEquals(realm.Value(cancels)):
 		e.PreventDefault()
 	}
+}
+
+// ShowEvent makes e the Event of the window whose script a listener is. It gives that window, and the event to put back.
+func (w *Window) ShowEvent(listener goja.Value, e *dom.Event) (home *Window, outer *dom.Event) {
+	home = w.Realm().HomeOf(listener).Global.(*Window)
+	if outer = home.Event; !e.InShadowTree {
+		home.Event = e
+	}
+	return home, outer
 }

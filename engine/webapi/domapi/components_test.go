@@ -81,3 +81,11 @@ body.removeChild(body.appendChild(document.createElement("x-a")))
 left`, `1`)
 	p.Want(`const keys = []; for (const key in body) keys.push(key); [keys.includes("nodeType"), body.hasOwnProperty("nodeType")]`, `[true,false]`)
 }
+
+func TestListenersBelongToTheirOwnWindow(t *testing.T) {
+	enginetest.Load(t, `<iframe></iframe>`).Want(`var seen = []
+frames[0].onerror = message => { seen.push(message); return true }
+document.onclick = new frames[0].Function("parent.seen.push(event.type, parent.event, Object.keys(event)); throw 1")
+document.body.click()
+seen.map(String)`, `["click","undefined","isTrusted","Uncaught 1"]`)
+}

@@ -31,7 +31,7 @@ func eventMembers() []bind.Member {
 		flag("cancelable", dom.Cancelable),
 		flag("composed", dom.Composed),
 		getter("defaultPrevented", func(e *dom.Event) bool { return e.Canceled }),
-		getter("isTrusted", func(e *dom.Event) bool { return e.Trusted }),
+		getter("isTrusted", func(e *dom.Event) bool { return e.Trusted }).Own(),
 		getter("timeStamp", func(e *dom.Event) float64 { return e.TimeStamp }),
 		bind.Accessor("cancelBubble",
 			func(_ bind.Call, e *dom.Event) any { return e.Stopped },

@@ -72,11 +72,9 @@ func addEventListener(c bind.Call, target dom.EventTarget) {
 }
 
 func callListener(w *window.Window, callback *goja.Object, e *dom.Event) {
-	outer, realm := w.Event, w.Realm()
-	defer func() { w.Event = outer }()
-	if n, ok := e.CurrentTarget.(*dom.Node); !ok || n.Root().Host() == nil {
-		w.Event = e
-	}
+	realm := w.Realm()
+	home, outer := w.ShowEvent(callback, e)
+	defer func() { home.Event = outer }()
 	realm.Turn(func() { callOperation(realm, callback, "handleEvent", e.CurrentTarget, e) })
 }
 

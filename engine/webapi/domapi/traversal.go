@@ -74,7 +74,7 @@ func (t *traversal) filter(c bind.Call) dom.Filter {
 		case t.callback == nil:
 			return dom.Accept
 		}
-		if home, _ := c.Original(t.callback); home.Global.(*window.Window).Scope.Closed() {
+		if c.HomeOf(t.callback).Global.(*window.Window).Scope.Closed() {
 			c.Check(dom.Throw("NotSupportedError", "The filter's window is gone."))
 		}
 		t.filtering = true

@@ -17,7 +17,7 @@ func init() {
 			reflected.Bool("defaultSelected", "selected"),
 			reflected.Bool("disabled"),
 			getter("form", func(n *dom.Node) *dom.Node { return ownerOf(forms.SelectOf(n)) }),
-			accessor("label", forms.OptionLabel, func(n *dom.Node, label string) { n.SetAttr("label", label) }, bind.Call.String),
+			accessor("label", labelProperty, func(n *dom.Node, label string) { n.SetAttr("label", label) }, bind.Call.String),
 			accessor("selected", forms.Selected, forms.SetSelected, bind.Call.Bool),
 			accessor("text", forms.OptionText, (*dom.Node).SetTextContent, bind.Call.String),
 			valueMember(bind.Call.String),
@@ -43,4 +43,12 @@ func newOption(c bind.Call) any {
 	option.ToggleAttr("selected", c.Bool(2))
 	forms.InitSelected(option, c.Bool(3))
 	return option
+}
+
+// labelProperty differs from what a select shows only for an empty attribute.
+func labelProperty(option *dom.Node) string {
+	if label, present := option.LookupAttr("label"); present {
+		return label
+	}
+	return forms.OptionText(option)
 }

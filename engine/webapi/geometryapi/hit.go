@@ -6,6 +6,7 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/input"
 	"github.com/hesod/hesod/engine/style"
 )
 
@@ -37,11 +38,11 @@ func elementsAt(c bind.Call, root *dom.Node) (found []*dom.Node) {
 	hit := func(n *dom.Node) bool {
 		box := boundingRect(n)
 		return box.x <= x && x < box.x+box.width && box.y <= y && y < box.y+box.height &&
-			styles.Visible(n) && styles.Value(n, "pointer-events") != "none"
+			styles.Visible(n) && styles.Value(n, "pointer-events") != "none" && input.BlockingModal(n) == nil
 	}
 	top := doc.Hovered
 	if !hit(top) {
-		top = cmp.Or(lastHit(doc.Root, hit), doc.DocumentElement())
+		top = cmp.Or(lastHit(doc.Root, hit), input.BlockingModal(doc.Root), doc.DocumentElement())
 	}
 	for n := top; n.IsElement(); n = n.FlatParent() {
 		if seen := n.Retarget(root); !slices.Contains(found, seen) {
