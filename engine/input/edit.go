@@ -55,7 +55,9 @@ func fireInput(el *dom.Node, eventType string, flags dom.Flags, inputType, text 
 		fields["data"] = text
 	}
 	if host := editingHost(el); host != nil && !forms.IsTextField(el) {
-		el = host
+		if el = host; eventType == "beforeinput" {
+			fields["targetRanges"] = editable{host}.targetRanges(inputType)
+		}
 	}
 	return dom.Dispatch(el, dom.NewEvent("InputEvent", eventType, flags, fields))
 }

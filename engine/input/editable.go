@@ -105,35 +105,61 @@ func blockOf(n *dom.Node) *dom.Node {
 	return closest(n, func(at *dom.Node) bool { return at.IsElement() && style.Of(at.Doc).Box(at).Display != "inline" })
 }
 
-func (e editable) move(keyName string, byWord, extend bool) {
-	s := e.selection()
+// reach is the place that a key leads to from another.
+func (e editable) reach(from dom.Point, keyName string, byWord bool) dom.Point {
 	runs, text := runsOf(e.el)
-	if s == nil || len(runs) == 0 {
-		return
+	if len(runs) == 0 {
+		return from
 	}
-	focus, caret := s.Focus(), 0
+	caret := 0
 	for _, r := range runs {
-		if r.node == focus.Node {
-			caret = r.start + len(forms.Truncate(r.node.Data, focus.Offset))
-		} else if r.node.After().Compare(focus) <= 0 {
+		if r.node == from.Node {
+			caret = r.start + len(forms.Truncate(r.node.Data, from.Offset))
+		} else if r.node.After().Compare(from) <= 0 {
 			caret = r.start + max(1, len(r.node.Data))
 		}
 	}
+	caret = destination(text, caret, keyName, byWord)
+	after, _ := slices.BinarySearchFunc(runs, caret+1, func(r run, offset int) int { return r.start - offset })
+	return runs[after-1].point(caret)
+}
+
+func (e editable) move(keyName string, byWord, extend bool) {
+	s := e.selection()
+	if s == nil {
+		return
+	}
+	var focus dom.Point
 	switch collapses := !extend && !byWord && !e.collapsed(); {
 	case collapses && keyName == "ArrowLeft":
 		focus = s.Range.Start()
 	case collapses && keyName == "ArrowRight":
 		focus = s.Range.End()
 	default:
-		caret = destination(text, caret, keyName, byWord)
-		after, _ := slices.BinarySearchFunc(runs, caret+1, func(r run, offset int) int { return r.start - offset })
-		focus = runs[after-1].point(caret)
+		focus = e.reach(s.Focus(), keyName, byWord)
 	}
 	if extend {
 		e.choose(s.Anchor(), focus)
 	} else {
 		e.choose(focus, focus)
 	}
+}
+
+// targetRanges is what an edit of that type would replace.
+func (e editable) targetRanges(inputType string) []*dom.StaticRange {
+	s := e.selection()
+	if s == nil {
+		return nil
+	}
+	target, byWord := s.Range.Bounds(), strings.HasPrefix(inputType, "deleteWord")
+	switch {
+	case !target.Collapsed():
+	case strings.HasSuffix(inputType, "Backward"):
+		target.Start = e.reach(target.Start, "ArrowLeft", byWord)
+	case strings.HasSuffix(inputType, "Forward"):
+		target.End = e.reach(target.End, "ArrowRight", byWord)
+	}
+	return []*dom.StaticRange{&target}
 }
 
 func (e editable) replaceSelection(text string) (inserted string, changed bool) {
