@@ -55,13 +55,15 @@ func estimate(styles *style.Styles, n *dom.Node) (own, room size) {
 	}
 
 	width, stated := statedLength(styles, box, "width", room.width)
-	if !stated {
+	if !stated || width == 0 && grows(styles, n, "row") {
 		if width = room.width; box.Replaced || box.Float != "none" || strings.HasPrefix(box.Display, "inline") {
 			width = min(width, shrunkWidth)
 		}
 	}
 	height, stated := statedLength(styles, box, "height", room.height)
 	switch {
+	case stated && height == 0 && grows(styles, n, "column"):
+		height = room.height
 	case stated:
 	case fillsRoom(styles, n):
 		height = room.height
@@ -88,6 +90,13 @@ func lineHeight(styles *style.Styles, n *dom.Node) float64 {
 func fillsRoom(styles *style.Styles, n *dom.Node) bool {
 	overflow := styles.Value(n, "overflow-y")
 	return isPage(n) || overflow == "auto" || overflow == "scroll"
+}
+
+// grows reports whether n takes the spare room of a flex container that runs in that direction.
+func grows(styles *style.Styles, n *dom.Node, direction string) bool {
+	parent := n.FlatParent()
+	return parent.IsElement() && strings.HasSuffix(styles.Box(parent).Display, "flex") &&
+		strings.HasPrefix(styles.Value(parent, "flex-direction"), direction) && styles.Value(n, "flex-grow") != "0"
 }
 
 func isPage(n *dom.Node) bool { return n.Tag == atom.Html || n.Tag == atom.Body }

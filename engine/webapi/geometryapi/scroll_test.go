@@ -18,3 +18,9 @@ func TestBoxScrollsOverItsSpacer(t *testing.T) {
 func TestVisualViewportIsTheWindow(t *testing.T) {
 	enginetest.Load(t, ``).Want(`[visualViewport.width === innerWidth, visualViewport.scale, visualViewport instanceof EventTarget]`, `[true,1,true]`)
 }
+
+func TestFlexItemGrowsFromNothing(t *testing.T) {
+	p := enginetest.Load(t, `<div style="display: flex; flex-direction: column; height: 300px">
+		<div id=grown style="height: 0; flex: 1 1 auto"></div><div id=shut style="height: 0"></div></div>`)
+	p.Want(`[grown.clientHeight, shut.clientHeight]`, `[300,0]`)
+}
