@@ -51,6 +51,7 @@ func mediaMembers() []bind.Member {
 			}
 			return volume
 		}),
+		noTimeRanges("buffered"), noTimeRanges("played"), noTimeRanges("seekable"),
 		bind.Method("canPlayType", 1, func(bind.Call, *dom.Node) any { return "" }),
 		bind.Void("load", 0, func(_ bind.Call, n *dom.Node) { delete(*playbackSlot.Ensure(n), "currentTime") }),
 		bind.Void("pause", 0, func(bind.Call, *dom.Node) {}),

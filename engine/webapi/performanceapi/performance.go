@@ -59,6 +59,9 @@ func init() {
 			bind.Method("measure", 1, func(c bind.Call, p *performance) any { return p.add(p.newMeasure(c)) }),
 			bind.Void("clearMarks", 0, func(c bind.Call, p *performance) { p.clear(c, "mark") }),
 			bind.Void("clearMeasures", 0, func(c bind.Call, p *performance) { p.clear(c, "measure") }),
+			// Resources get no entries, so their buffer is always empty.
+			bind.Void("clearResourceTimings", 0, func(bind.Call, *performance) {}),
+			bind.Void("setResourceTimingBufferSize", 1, func(bind.Call, *performance) {}),
 			bind.Method("toJSON", 0, func(_ bind.Call, p *performance) any { return bind.Dict{"timeOrigin", p.w.TimeOrigin} }),
 		)
 	}})

@@ -1,0 +1,25 @@
+package elementapi
+
+import (
+	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
+)
+
+// timeRanges is always empty, as no media loads. Its byte makes each one distinct.
+type timeRanges struct{ _ byte }
+
+func init() {
+	bind.DefineFor[*timeRanges](bind.Interface{Name: "TimeRanges", Members: func() []bind.Member {
+		outside := func(c bind.Call, _ *timeRanges) any {
+			return dom.Throw("IndexSizeError", "There is no range %d.", c.Uint(0))
+		}
+		return []bind.Member{
+			bind.Getter("length", func(bind.Call, *timeRanges) any { return 0 }),
+			bind.Method("start", 1, outside), bind.Method("end", 1, outside),
+		}
+	}})
+}
+
+func noTimeRanges(name string) bind.Member {
+	return bind.Getter(name, func(bind.Call, *dom.Node) any { return &timeRanges{} })
+}
