@@ -211,7 +211,7 @@ func (a *Animation) update() {
 		t.fill(a.Effect.Target)
 	}
 	switch {
-	case a.Kind != "" && !t.listening:
+
 	case state == Finished && !a.finished || a.unannounced():
 		t.wakeIn(0)
 	case state == Running && a.rate != 0:

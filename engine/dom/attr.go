@@ -125,6 +125,7 @@ func (n *Node) attrChanged(change AttrChange) {
 
 // Suppose runs read, which must change nothing, as if some elements had other attributes.
 func (d *Document) Suppose(attrs map[*Node][]Attr, read func()) {
+	d.indexedIDs() // or read might index the supposed ones
 	swap := func() {
 		for n, other := range attrs {
 			n.Attrs, attrs[n] = other, n.Attrs

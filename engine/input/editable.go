@@ -211,7 +211,7 @@ func deleteAndJoin(r *dom.Range) {
 	r.DeleteContents()
 	if first != nil && last != nil && !first.DeepContains(last) && !last.DeepContains(first) {
 		for _, child := range last.Children() {
-			first.Append(child)
+			_ = first.InsertBefore(child, nil) // fails only if a custom element has rearranged the blocks
 		}
 		last.Remove()
 	}

@@ -50,3 +50,10 @@ func TestHiddenElementLosesFocus(t *testing.T) {
 	p.Want(`field.focus(); field.hidden = true; document.activeElement.id`, `"field"`)
 	p.Want(`document.activeElement.localName`, `"body"`)
 }
+
+func TestLateListenerHearsNothing(t *testing.T) {
+	p := enginetest.Load(t, `<p id=p style="transition: opacity .1s">`)
+	p.Eval(`p.offsetHeight; p.style.opacity = 0; p.offsetHeight; setTimeout(() => {}, 500)`)
+	p.Eval(`var heard = 0; p.ontransitionend = () => heard++`)
+	p.Want(`heard`, `0`)
+}

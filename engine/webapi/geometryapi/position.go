@@ -48,9 +48,10 @@ func placesOf(styles *style.Styles, n *dom.Node) places {
 	start := outer.content
 	if box.Position != "static" && box.Position != "sticky" {
 		from := start
-		if box.Position == "absolute" {
+		switch box.Position {
+		case "absolute":
 			from = outer.anchor
-		} else if box.Position == "fixed" {
+		case "fixed":
 			from = spot{}
 		}
 		offset, hasX, hasY := corner(styles, n, "", "")
