@@ -15,7 +15,7 @@ frameworks := cmd/hesod/testdata/frameworks
 # Go's test cache cannot see the programs that a test builds or starts.
 go_test := go test -count=1
 
-.PHONY: build demo test race fuzz lint conformance bench shared-data
+.PHONY: build demo test race fuzz lint conformance bench soak shared-data
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/hesod ./cmd/hesod
@@ -49,6 +49,9 @@ conformance: shared-data build $(suites)/node_modules $(frameworks)/node_modules
 
 bench: shared-data build bench/node_modules
 	HESOD="$(binary)" NODE_PATH="$(NODE_PATH)" node "$(SHARED)/tools/bench/run.mjs" --drivers chromium,hesod --workloads $(WORKLOADS)
+
+soak:
+	$(go_test) -run '^$$' -bench Soak ./session
 
 shared-data:
 	@test -f "$(SHARED)/tools/bench/run.mjs" || { \
