@@ -18,7 +18,7 @@ var helperDeclaration = sync.OnceValue(func() *regexp.Regexp {
 // other text, by esbuild. Anything else, a syntax error too, comes back as it is.
 func EvalText(source string) (text string, readsLastMatch bool) {
 	source = replaceImportCalls(source)
-	if !strings.Contains(source, "function") && !strings.Contains(source, "async") &&
+	if !strings.Contains(source, "function") && !strings.Contains(source, "async") && !strings.Contains(source, "?.") &&
 		!strings.Contains(source, "RegExp") && !strings.Contains(source, "await") && !strings.ContainsAny(source, "/`") {
 		return source, false
 	}
@@ -32,8 +32,11 @@ func EvalText(source string) (text string, readsLastMatch bool) {
 		return source, w.readsLastMatch
 	}
 	lowered := api.Transform(source, api.TransformOptions{
-		LogLevel:  api.LogLevelSilent,
-		Supported: map[string]bool{"async-generator": false, "for-await": false, "regexp-match-indices": false, "regexp-set-notation": false},
+		LogLevel: api.LogLevelSilent,
+		Supported: map[string]bool{
+			"async-generator": false, "for-await": false, "regexp-match-indices": false, "regexp-set-notation": false,
+			"optional-chain": !w.spreadsInChain,
+		},
 	})
 	if len(lowered.Errors) > 0 {
 		return source, w.readsLastMatch

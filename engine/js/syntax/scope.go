@@ -17,6 +17,7 @@ type frame struct {
 	hoisted  []string
 	// awaits are the places of this function's own await expressions.
 	awaits   []*ast.Expression
+	yields   int
 	forAwait bool
 }
 

@@ -17,6 +17,7 @@ type walker struct {
 	rewritten      bool // the text has something that goja refuses or gets wrong
 	readsLastMatch bool
 	callsEval      bool
+	spreadsInChain bool
 	templates      []taggedTemplate
 }
 
@@ -319,7 +320,7 @@ func (w *walker) expression(slot *ast.Expression) {
 		w.expression(&n.Left)
 		w.expression(&n.Member)
 	case *ast.CallExpression:
-		w.expression(&n.Callee)
+		w.reference(&n.Callee)
 		w.expressions(n.ArgumentList)
 		w.lowerCall(n)
 	case *ast.NewExpression:
@@ -337,9 +338,12 @@ func (w *walker) expression(slot *ast.Expression) {
 			*slot = power(n.Left, n.Right)
 		}
 	case *ast.UnaryExpression:
-		if n.Operator == token.INCREMENT || n.Operator == token.DECREMENT {
+		switch n.Operator {
+		case token.INCREMENT, token.DECREMENT:
 			w.pattern(&n.Operand, true)
-		} else {
+		case token.DELETE:
+			w.reference(&n.Operand)
+		default:
 			w.expression(&n.Operand)
 		}
 	case *ast.ConditionalExpression:
@@ -359,7 +363,7 @@ func (w *walker) expression(slot *ast.Expression) {
 	case *ast.SpreadElement:
 		w.expression(&n.Expression)
 	case *ast.OptionalChain:
-		w.expression(&n.Expression)
+		w.optionalChain(slot, n)
 	case *ast.Optional:
 		w.expression(&n.Expression)
 	case *ast.FunctionLiteral:
@@ -376,6 +380,7 @@ func (w *walker) expression(slot *ast.Expression) {
 		w.expression(&n.Argument)
 		w.awaits = append(w.awaits, slot)
 	case *ast.YieldExpression:
+		w.yields++
 		w.expression(&n.Argument)
 		if w.asyncGenerator {
 			*slot = lowerYield(n)

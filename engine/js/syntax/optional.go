@@ -1,0 +1,66 @@
+package syntax
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/ast"
+)
+
+// optionalChain gives a chain that spreads arguments a function of its own. When such a
+// chain stops early, goja leaves a marker on its stack, and only a return clears that.
+//
+//	f?.(...args)        →  (() => f?.(...args))()
+//	f?.(...await args)  →  (await (async v => (v = f?.(...await args), [v]))())[0]
+func (w *walker) optionalChain(slot *ast.Expression, chain *ast.OptionalChain) {
+	awaits, yields := len(w.awaits), w.yields
+	w.expression(&chain.Expression)
+	if !spreads(chain.Expression) {
+		return
+	}
+	if w.rewritten, w.spreadsInChain = true, true; w.yields > yields {
+		return // a yield cannot move into another function
+	}
+	p := at(chain.Idx0())
+	if len(w.awaits) == awaits {
+		*slot = p.call(p.arrow(chain))
+		return
+	}
+	// The array keeps a promise that the chain gives from being awaited.
+	value := p.identifier("%value")
+	boxed := p.asyncArrow([]ast.Statement{
+		statement(assign(value, chain)),
+		&ast.ReturnStatement{Return: value.Idx, Argument: &ast.ArrayLiteral{LeftBracket: value.Idx, Value: []ast.Expression{value}}},
+	}, "%value")
+	first := &ast.BracketExpression{Left: p.await(p.call(boxed)), Member: p.text("0"), LeftBracket: value.Idx, RightBracket: value.Idx}
+	*slot, w.awaits = first, append(w.awaits[:awaits], &first.Left)
+}
+
+// reference walks what is called or deleted, where a chain must stay the member that it ends in.
+func (w *walker) reference(slot *ast.Expression) {
+	if chain, ok := (*slot).(*ast.OptionalChain); ok {
+		if _, isCall := chain.Expression.(*ast.CallExpression); !isCall {
+			slot = &chain.Expression
+		}
+	}
+	w.expression(slot)
+}
+
+// spreads reports whether any call along a chain has a spread argument.
+func spreads(link ast.Expression) bool {
+	switch link := link.(type) {
+	case *ast.CallExpression:
+		return spreads(link.Callee) || slices.ContainsFunc(link.ArgumentList, func(arg ast.Expression) bool {
+			_, isSpread := arg.(*ast.SpreadElement)
+			return isSpread
+		})
+	case *ast.Optional:
+		return spreads(link.Expression)
+	case *ast.DotExpression:
+		return spreads(link.Left)
+	case *ast.PrivateDotExpression:
+		return spreads(link.Left)
+	case *ast.BracketExpression:
+		return spreads(link.Left)
+	}
+	return false
+}
