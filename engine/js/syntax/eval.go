@@ -35,7 +35,7 @@ func EvalText(source string) (text string, readsLastMatch bool) {
 		LogLevel: api.LogLevelSilent,
 		Supported: map[string]bool{
 			"async-generator": false, "for-await": false, "regexp-match-indices": false, "regexp-set-notation": false,
-			"optional-chain": !w.spreadsInChain,
+			"optional-chain": !w.mendsChain,
 		},
 	})
 	if len(lowered.Errors) > 0 {

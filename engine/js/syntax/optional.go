@@ -17,7 +17,7 @@ func (w *walker) optionalChain(slot *ast.Expression, chain *ast.OptionalChain) {
 	if !spreads(chain.Expression) {
 		return
 	}
-	if w.rewritten, w.spreadsInChain = true, true; w.yields > yields {
+	if w.rewritten, w.mendsChain = true, true; w.yields > yields {
 		return // a yield cannot move into another function
 	}
 	p := at(chain.Idx0())
@@ -33,6 +33,16 @@ func (w *walker) optionalChain(slot *ast.Expression, chain *ast.OptionalChain) {
 	}, "%value")
 	first := &ast.BracketExpression{Left: p.await(p.call(boxed)), Member: p.text("0"), LeftBracket: value.Idx, RightBracket: value.Idx}
 	*slot, w.awaits = first, append(w.awaits[:awaits], &first.Left)
+}
+
+// optionalLink drops parentheses that change nothing, and that unbalance goja's stack before a call.
+//
+//	(a?.b)?.()  →  a?.b?.()
+func (w *walker) optionalLink(link *ast.Optional) {
+	if inner, ok := link.Expression.(*ast.OptionalChain); ok {
+		link.Expression, w.rewritten, w.mendsChain = inner.Expression, true, true
+	}
+	w.expression(&link.Expression)
 }
 
 // reference walks what is called or deleted, where a chain must stay the member that it ends in.

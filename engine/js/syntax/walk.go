@@ -17,7 +17,7 @@ type walker struct {
 	rewritten      bool // the text has something that goja refuses or gets wrong
 	readsLastMatch bool
 	callsEval      bool
-	spreadsInChain bool
+	mendsChain     bool
 	templates      []taggedTemplate
 }
 
@@ -365,7 +365,7 @@ func (w *walker) expression(slot *ast.Expression) {
 	case *ast.OptionalChain:
 		w.optionalChain(slot, n)
 	case *ast.Optional:
-		w.expression(&n.Expression)
+		w.optionalLink(n)
 	case *ast.FunctionLiteral:
 		w.functionExpression(slot, n, "")
 	case *ast.ArrowFunctionLiteral:
