@@ -15,7 +15,7 @@ func TestEveryLocaleIsFoundAndHasEveryName(t *testing.T) {
 	}
 	for _, name := range names {
 		locale := Locale(strings.TrimSuffix(path.Base(name), ".br"))
-		if locale == root {
+		if locale == root || locale == zones {
 			continue
 		}
 		if found, _ := Find(string(locale)); found != locale {

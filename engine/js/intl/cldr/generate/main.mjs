@@ -1,13 +1,13 @@
-// Writes ../data by asking Chromium's Intl, and copies Go's time zone database.
+// Writes ../data by asking Chromium's Intl, and by reading Go's time zone database.
 //
 //   node main.mjs [LOCALE...]
 //
 // Needs Node, Go and chromium-headless-shell (or $CHROMIUM).
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { brotliCompressSync, constants } from "node:zlib";
 import { evaluate } from "./chromium.mjs";
 import { locales } from "./locales.mjs";
+import { zones } from "./zones.mjs";
 
 const here = (path) => new URL(path, import.meta.url);
 const probes = ["common", "root", "numbers", "dates", "words"].map((name) => readFileSync(here(`${name}.js`))).join("\n");
@@ -19,18 +19,10 @@ function write(name, sections) {
   writeFileSync(here(`../data/${name}.br`), brotliCompressSync(lines.join(""), { params }));
 }
 
-function* namesInZip(zip) {
-  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
-    const end = at + 30 + zip.readUInt16LE(at + 26);
-    yield zip.toString("latin1", at + 30, end);
-    at = end + zip.readUInt16LE(at + 28) + zip.readUInt32LE(at + 18);
-  }
-}
+const offsets = zones();
+write("zones", offsets);
 
-const zoneinfo = readFileSync(`${execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim()}/lib/time/zoneinfo.zip`);
-writeFileSync(here("../data/zoneinfo.zip"), zoneinfo);
-
-const { codes, ...root } = ask("root", [...namesInZip(zoneinfo)]);
+const { codes, ...root } = ask("root", Object.keys(offsets));
 write("root", root);
 for (const locale of process.argv.length > 2 ? process.argv.slice(2) : locales) {
   write(locale, ask("sections", locale, codes));
