@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/atom"
-	"golang.org/x/text/unicode/bidi"
 
 	"github.com/hesod/hesod/engine/dom"
 )
@@ -116,21 +115,9 @@ func direction(field *dom.Node) string {
 		case dir == "ltr" || dir == "rtl":
 			return dir
 		case dir == "auto" && n == field:
-			return textDirection(Value(n))
+			return dom.TextDirection(Value(n))
 		case dir == "auto":
-			return textDirection(n.TextContent())
-		}
-	}
-	return "ltr"
-}
-
-func textDirection(text string) string {
-	for _, r := range text {
-		switch properties, _ := bidi.LookupRune(r); properties.Class() {
-		case bidi.L:
-			return "ltr"
-		case bidi.R, bidi.AL:
-			return "rtl"
+			return dom.TextDirection(n.TextContent())
 		}
 	}
 	return "ltr"

@@ -2,7 +2,6 @@ package selector
 
 import (
 	"golang.org/x/net/html/atom"
-	"golang.org/x/text/unicode/bidi"
 
 	"github.com/hesod/hesod/engine/dom"
 )
@@ -27,20 +26,7 @@ func Direction(el *dom.Node) string {
 		case dir == "ltr" || dir == "rtl":
 			return dir
 		case dir == "auto" || el.Is(atom.Bdi):
-			return textDirection(el.TextContent())
-		}
-	}
-	return "ltr"
-}
-
-// textDirection is that of the first letter that has one.
-func textDirection(text string) string {
-	for _, r := range text {
-		switch properties, _ := bidi.LookupRune(r); properties.Class() {
-		case bidi.L:
-			return "ltr"
-		case bidi.R, bidi.AL:
-			return "rtl"
+			return dom.TextDirection(el.TextContent())
 		}
 	}
 	return "ltr"
