@@ -27,8 +27,10 @@ type Animation struct {
 	// Changed, if not nil, hears when the animation has finished, is canceled (Idle), or runs again after finishing.
 	Changed func(state string)
 
-	timeline                      *Timeline
-	start, hold, rate             float64
+	timeline          *Timeline
+	start, hold, rate float64
+	// from and to are the values of a transition.
+	from, to                      string
 	finished, listed, pausedByCSS bool
 	// phase and iteration are what events have last told of.
 	phase     phase

@@ -1,10 +1,10 @@
 // Package animation keeps the time of animations and transitions, so that the
 // events and promises that pages wait for come when they would in a browser.
 //
-// Nothing is drawn, so no value is interpolated: computed style is at once what
-// a transition leads to, and an [Animation] shows only once it has ended and
-// fills. CSS is searched for motion only where the tree has changed, and only
-// when the page listens for such events or measures something.
+// Nothing is drawn, so only a transition between two numbers is interpolated.
+// Any other is at once what it leads to, and an [Animation] shows only once it
+// has ended and fills. CSS is searched for motion only where the tree has
+// changed, and only when the page listens for such events or measures something.
 package animation
 
 import (
@@ -32,8 +32,10 @@ type Timeline struct {
 	doc   *dom.Document
 	clock Clock
 	// current lists those that have yet to end or that fill, oldest first.
-	current   []*Animation
-	listening bool
+	current []*Animation
+	// transitioning has the values that elements are held at on the way through transitions.
+	transitioning map[*dom.Node][]css.Declaration
+	listening     bool
 	changes
 
 	wakeAt float64
@@ -103,7 +105,7 @@ func (t *Timeline) tick() {
 	})
 }
 
-// fill holds an element at the values of its animations that have ended.
+// fill holds an element at the values of its animations that have ended, and of its transitions.
 func (t *Timeline) fill(el *dom.Node) {
 	var values []css.Declaration
 	for _, a := range t.current {
@@ -111,5 +113,5 @@ func (t *Timeline) fill(el *dom.Node) {
 			values = append(values, a.Values()...)
 		}
 	}
-	style.Of(el.Doc).SetAnimated(el, values)
+	style.Of(el.Doc).SetAnimated(el, append(values, t.transitioning[el]...))
 }

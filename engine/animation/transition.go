@@ -47,8 +47,8 @@ func (s *search) startTransitions() {
 	})
 	for _, c := range s.candidates {
 		for i, property := range c.properties {
-			if canTransition(property, c.former[i], s.styles.Value(c.el, property)) {
-				s.startTransition(c, property)
+			if to := s.styles.Value(c.el, property); canTransition(property, c.former[i], to) {
+				s.startTransition(c, property, c.former[i], to)
 			}
 		}
 	}
@@ -71,14 +71,40 @@ func canTransition(property, from, to string) bool {
 		(property == "visibility" || strings.ContainsAny(from+to, "0123456789"))
 }
 
-func (s *search) startTransition(c *candidate, property string) {
+func (s *search) startTransition(c *candidate, property, from, to string) {
 	cancelWhere(c.el, func(a *Animation) bool { return a.Kind == "transition" && a.Name == property })
 	for i, name := range slices.Backward(c.listed) {
 		if name == "all" || slices.Contains(longhands(name), property) {
 			if timing := s.timing(c.el, "transition", i); timing.End() > 0 {
-				s.startFromCSS(c.el, "transition", property, timing)
+				timing.Easing = s.item(c.el, "transition-timing-function", i)
+				a := s.startFromCSS(c.el, "transition", property, timing)
+				a.from, a.to = from, to
 			}
 			return
 		}
+	}
+}
+
+// showTransitions holds elements at the present values of their transitions or, for a look at the styles below, lets them go.
+func (t *Timeline) showTransitions(show bool) {
+	held := t.transitioning
+	t.transitioning = nil
+	for _, a := range t.current {
+		if !show || a.Kind != "transition" || !a.relevant() {
+			continue
+		}
+		_, progress := a.Effect.Progress(a.CurrentTime())
+		if value, ok := between(a.from, a.to, ease(a.Effect.Easing, progress)); ok {
+			if t.transitioning == nil {
+				t.transitioning = map[*dom.Node][]css.Declaration{}
+			}
+			t.transitioning[a.Effect.Target] = append(t.transitioning[a.Effect.Target], css.Declaration{Name: a.Name, Value: value})
+		}
+	}
+	for el := range held {
+		t.fill(el)
+	}
+	for el := range t.transitioning {
+		t.fill(el)
 	}
 }

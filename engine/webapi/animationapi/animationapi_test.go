@@ -57,3 +57,11 @@ func TestLateListenerHearsNothing(t *testing.T) {
 	p.Eval(`var heard = 0; p.ontransitionend = () => heard++`)
 	p.Want(`heard`, `0`)
 }
+
+func TestTransitionValues(t *testing.T) {
+	p := enginetest.Load(t, `<p id=p style="top: 0; opacity: 0; transition: top 1s steps(2), opacity 1s ease-in">`)
+	p.Want(`p.offsetHeight; p.style.top = "100px"; p.style.opacity = 1; p.offsetHeight
+var now = () => [getComputedStyle(p).top, Math.round(10 * getComputedStyle(p).opacity)]
+new Promise(done => setTimeout(() => done(now()), 500))`, `["50px",3]`)
+	p.Want(`new Promise(done => setTimeout(() => done(now()), 600))`, `["100px",10]`)
+}
