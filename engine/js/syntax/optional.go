@@ -6,15 +6,14 @@ import (
 	"github.com/dop251/goja/ast"
 )
 
-// optionalChain gives a chain that spreads arguments a function of its own. When such a
-// chain stops early, goja leaves a marker on its stack, and only a return clears that.
+// optionalChain gives a chain that leaks a function of its own, since only a return clears goja's stack.
 //
 //	f?.(...args)        →  (() => f?.(...args))()
 //	f?.(...await args)  →  (await (async v => (v = f?.(...await args), [v]))())[0]
 func (w *walker) optionalChain(slot *ast.Expression, chain *ast.OptionalChain) {
 	awaits, yields := len(w.awaits), w.yields
 	w.expression(&chain.Expression)
-	if !spreads(chain.Expression) {
+	if !leaks(chain.Expression) {
 		return
 	}
 	if w.rewritten, w.mendsChain = true, true; w.yields > yields {
@@ -55,22 +54,33 @@ func (w *walker) reference(slot *ast.Expression) {
 	w.expression(slot)
 }
 
-// spreads reports whether any call along a chain has a spread argument.
-func spreads(link ast.Expression) bool {
+func isReference(callee ast.Expression) bool {
+	switch callee := callee.(type) {
+	case *ast.Optional:
+		return isReference(callee.Expression)
+	case *ast.Identifier, *ast.DotExpression, *ast.PrivateDotExpression, *ast.BracketExpression:
+		return true
+	}
+	return false
+}
+
+// leaks reports whether a chain that stops early may leave something on goja's stack: the
+// marker of a call that spreads, or the receiver of a call of what is no name or member.
+func leaks(link ast.Expression) bool {
 	switch link := link.(type) {
 	case *ast.CallExpression:
-		return spreads(link.Callee) || slices.ContainsFunc(link.ArgumentList, func(arg ast.Expression) bool {
+		return leaks(link.Callee) || !isReference(link.Callee) || slices.ContainsFunc(link.ArgumentList, func(arg ast.Expression) bool {
 			_, isSpread := arg.(*ast.SpreadElement)
 			return isSpread
 		})
 	case *ast.Optional:
-		return spreads(link.Expression)
+		return leaks(link.Expression)
 	case *ast.DotExpression:
-		return spreads(link.Left)
+		return leaks(link.Left)
 	case *ast.PrivateDotExpression:
-		return spreads(link.Left)
+		return leaks(link.Left)
 	case *ast.BracketExpression:
-		return spreads(link.Left)
+		return leaks(link.Left)
 	}
 	return false
 }
