@@ -7,6 +7,7 @@ import (
 )
 
 // optionalChain gives a chain that leaks a function of its own, since only a return clears goja's stack.
+// The slot holds the chain, or a delete of it.
 //
 //	f?.(...args)        →  (() => f?.(...args))()
 //	f?.(...await args)  →  (await (async v => (v = f?.(...await args), [v]))())[0]
@@ -21,13 +22,13 @@ func (w *walker) optionalChain(slot *ast.Expression, chain *ast.OptionalChain) {
 	}
 	p := at(chain.Idx0())
 	if len(w.awaits) == awaits {
-		*slot = p.call(p.arrow(chain))
+		*slot = p.call(p.arrow(*slot))
 		return
 	}
 	// The array keeps a promise that the chain gives from being awaited.
 	value := p.identifier("%value")
 	boxed := p.asyncArrow([]ast.Statement{
-		statement(assign(value, chain)),
+		statement(assign(value, *slot)),
 		&ast.ReturnStatement{Return: value.Idx, Argument: &ast.ArrayLiteral{LeftBracket: value.Idx, Value: []ast.Expression{value}}},
 	}, "%value")
 	first := &ast.BracketExpression{Left: p.await(p.call(boxed)), Member: p.text("0"), LeftBracket: value.Idx, RightBracket: value.Idx}
@@ -44,7 +45,7 @@ func (w *walker) optionalLink(link *ast.Optional) {
 	w.expression(&link.Expression)
 }
 
-// reference walks what is called or deleted, where a chain must stay the member that it ends in.
+// reference walks what is called, where a chain must stay the member that it ends in.
 func (w *walker) reference(slot *ast.Expression) {
 	if chain, ok := (*slot).(*ast.OptionalChain); ok {
 		if _, isCall := chain.Expression.(*ast.CallExpression); !isCall {

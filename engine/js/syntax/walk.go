@@ -338,11 +338,11 @@ func (w *walker) expression(slot *ast.Expression) {
 			*slot = power(n.Left, n.Right)
 		}
 	case *ast.UnaryExpression:
-		switch n.Operator {
-		case token.INCREMENT, token.DECREMENT:
+		switch chain, isChain := n.Operand.(*ast.OptionalChain); {
+		case n.Operator == token.INCREMENT || n.Operator == token.DECREMENT:
 			w.pattern(&n.Operand, true)
-		case token.DELETE:
-			w.reference(&n.Operand)
+		case n.Operator == token.DELETE && isChain:
+			w.optionalChain(slot, chain)
 		default:
 			w.expression(&n.Operand)
 		}
