@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -40,6 +39,15 @@ func mustRun(t *testing.T, program string, args ...string) string {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	return output
+}
+
+// auditSessions makes a runner fail on any session that does not stamp and replay.
+func auditSessions(t *testing.T) {
+	t.Helper()
+	auditor := filepath.Join(t.TempDir(), "auditor")
+	mustRun(t, "go", "build", "-o", auditor, "../../internal/hesodtest/auditor")
+	t.Setenv("AUDITED", os.Getenv("HESOD"))
+	t.Setenv("HESOD", auditor)
 }
 
 func readText(t *testing.T, path string) string {
@@ -83,8 +91,9 @@ func TestEditorClient(t *testing.T) {
 // The benchmark exits 0 whatever its results, so they are read from its report.
 func TestBenchmarkResultsAreRight(t *testing.T) {
 	workloads := []string{"cold", "pages", "login", "call"}
+	auditSessions(t)
 	output := mustRun(t, "node", sharedtest.Path(t, "tools/bench/run.mjs"),
-		"--drivers", "hesod", "--workloads", strings.Join(workloads, ","), "--json")
+		"--drivers", "hesod", "--workloads", strings.Join(workloads, ","), "--reps", "1", "--json")
 	var report struct {
 		Results map[string]struct {
 			Cases []struct {
@@ -113,25 +122,11 @@ func TestBenchmarkResultsAreRight(t *testing.T) {
 }
 
 func TestBrowserCases(t *testing.T) {
-	const list = suites + "unsupported-cases.txt"
 	folder := sharedtest.Path(t, "cases")
-	// The runner exits 1 for listed cases too; its closing line shows that it finished.
-	output, err := outputOf(t, "node", sharedtest.Path(t, "tools/cases/run.mjs"), "--driver", "hesod", folder)
-	failures := map[string]string{}
-	for _, match := range regexp.MustCompile(`(?m)^FAIL .*/(.+)\.json((?:\n  .*)*)`).FindAllStringSubmatch(output, -1) {
-		failures[match[1]] = match[2]
-	}
+	auditSessions(t)
+	output := mustRun(t, "node", sharedtest.Path(t, "tools/cases/run.mjs"), "--driver", "hesod", folder)
 	cases, _ := filepath.Glob(filepath.Join(folder, "*.json"))
-	if !strings.HasSuffix(output, fmt.Sprintf("%d passed, %d failed\n", len(cases)-len(failures), len(failures))) {
-		t.Fatalf("the runner did not finish all %d cases: %v\n%s", len(cases), err, output)
-	}
-	for _, name := range regexp.MustCompile(`(?m)^[\w-]+`).FindAllString(readText(t, list), -1) {
-		if _, failed := failures[name]; !failed {
-			t.Errorf("%s does not fail: remove it from %s", name, list)
-		}
-		delete(failures, name)
-	}
-	for name, reasons := range failures {
-		t.Errorf("%s:%s", name, reasons)
+	if want := fmt.Sprintf("%d passed, 0 failed\n", len(cases)); output != want {
+		t.Errorf("got %s\nwant %s", output, want)
 	}
 }
