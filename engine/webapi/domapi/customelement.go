@@ -112,11 +112,11 @@ func (d *definition) adopt(element *dom.Node) {
 	}
 }
 
-// createdByScript finishes createElement, whose options are argument 0.
-func createdByScript(c bind.Call, element *dom.Node) *dom.Node {
-	element.SetRegistry(registryOption(c, element.Doc))
-	if is := c.Option(0, "is"); is != nil {
-		if c.Option(0, "customElementRegistry") != nil {
+// createdByScript finishes createElement, whose options are argument i.
+func createdByScript(c bind.Call, i int, element *dom.Node) *dom.Node {
+	element.SetRegistry(registryOption(c, i, element.Doc))
+	if is := c.Option(i, "is"); is != nil {
+		if c.Option(i, "customElementRegistry") != nil {
 			c.Check(dom.Throw("NotSupportedError", "A customized built-in element cannot have a registry of its own."))
 		}
 		element.SetIsValue(c.Text(is))

@@ -58,12 +58,12 @@ func documentFactories() []bind.Member {
 		bind.Method("createElement", 1, func(c bind.Call, n *dom.Node) any {
 			element, err := n.Doc.CreateNamedElement(c.String(0))
 			c.Check(err)
-			return createdByScript(c.With(c.Arg(1)), element)
+			return createdByScript(c, 1, element)
 		}),
 		bind.Method("createElementNS", 2, func(c bind.Call, n *dom.Node) any {
 			element, err := n.Doc.CreateQualifiedElement(namespaceArg(c, 0), c.String(1))
 			c.Check(err)
-			return createdByScript(c.With(c.Arg(2)), element)
+			return createdByScript(c, 2, element)
 		}),
 		bind.Method("createDocumentFragment", 0, func(_ bind.Call, n *dom.Node) any { return n.Doc.CreateFragment() }),
 		bind.Method("createTextNode", 1, func(c bind.Call, n *dom.Node) any { return newData(c, n.Doc, dom.TextNode, c.String(0)) }),
@@ -82,7 +82,7 @@ func documentFactories() []bind.Member {
 		bind.Method("createTreeWalker", 1, createTreeWalker),
 		bind.Method("importNode", 1, func(c bind.Call, n *dom.Node) any {
 			node, deep := nodeArg(c, 0), c.Bool(1) && !c.Flag(1, "selfOnly")
-			registry := registryOption(c.With(c.Arg(1)), n.Doc)
+			registry := registryOption(c, 1, n.Doc)
 			if node.Type == dom.DocumentNode || node.Host() != nil {
 				return dom.Throw("NotSupportedError", "A document or a shadow root cannot be imported.")
 			}

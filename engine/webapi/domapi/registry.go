@@ -112,9 +112,9 @@ func (r *registry) lendTo(c bind.Call, doc *dom.Document) dom.Registry {
 	return r.association()
 }
 
-// registryOption reads the registry from the dictionary that is argument 0. The default is the document's.
-func registryOption(c bind.Call, doc *dom.Document) dom.Registry {
-	switch value := c.Option(0, "customElementRegistry"); {
+// registryOption reads the registry from the dictionary that is argument i. The default is the document's.
+func registryOption(c bind.Call, i int, doc *dom.Document) dom.Registry {
+	switch value := c.Option(i, "customElementRegistry"); {
 	case value == nil:
 		return doc.Root.Registry()
 	case goja.IsNull(value):

@@ -27,7 +27,7 @@ func init() {
 
 func attachShadow(c bind.Call, host *dom.Node) any {
 	init := dom.ShadowInit{Clonable: c.Flag(0, "clonable")}
-	registry := registryOption(c, host.Doc)
+	registry := registryOption(c, 0, host.Doc)
 	init.DelegatesFocus = c.Flag(0, "delegatesFocus")
 	mode := webidl.EnumOption(c, 0, "mode", "", "open", "closed")
 	webidl.Require(c.Realm, mode != "", "The shadow root's mode is required.")
