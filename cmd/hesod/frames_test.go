@@ -160,3 +160,18 @@ func TestNamedSecretGoesByTheFramesOrigin(t *testing.T) {
 	s.Call("press", "key", "Enter").OK()
 	s.Call("eval", "js", "1").WantError("script_after_secret")
 }
+
+func TestAThirdPartysStorageLastsAndIsKeptApart(t *testing.T) {
+	t.Parallel()
+	site := hesodtest.Serve(t, hesodtest.Routes{
+		"/":       `<iframe></iframe><script>document.querySelector('iframe').src = location.hash.slice(1) + '/widget'</script>`,
+		"/widget": `<body><script>document.body.append('visit ', localStorage.visits = +(localStorage.visits ?? 0) + 1)</script>`,
+	})
+	s := hesodtest.Start(t).NewSession()
+	for _, want := range []string{"*visit 1*", "*visit 2*"} {
+		s.Call("open", "url", site.URL+"/#"+site.OtherURL).OK()
+		s.WantText(want)
+	}
+	s.Call("open", "url", site.OtherURL+"/widget").OK()
+	s.WantText("visit 1")
+}

@@ -24,7 +24,9 @@ type Host interface {
 	// SetCookie is an assignment to document.cookie at url.
 	SetCookie(url, line string, crossSite bool)
 
-	// Storage reads a storage area, in the order of its keys.
+	// Storage reads a storage area, in the order of its keys. An area whose name
+	// starts with "local " lasts as long as the session; any other starts with a
+	// page id and a space, and goes with that page.
 	Storage(area string) []Item
 	// Store changes a storage area.
 	Store(Change)

@@ -31,7 +31,7 @@ type area struct {
 
 // LocalStorage is the area of the window's origin.
 func (w *Window) LocalStorage() *Storage {
-	return w.storage(&Part[storages](w).local, w.partition()+"local "+w.Origin)
+	return w.storage(&Part[storages](w).local, "local "+w.partition()+w.Origin)
 }
 
 // SessionStorage is the area of the window's origin in its tab.
