@@ -40,6 +40,8 @@ func (p *Page) ContentHash() string {
 		encoded, _ := json.Marshal(now.Digest()) // it holds only strings
 		slot, value := strconv.Itoa(p.Memory.Snapshots%mostSnapshots), hash+string(encoded)
 		p.Group.Host.Store(host.Change{Area: p.snapshotArea(), Key: &slot, Value: &value})
+		tabSlot := strconv.Itoa(int(p.Group.Stream % mostSnapshots))
+		p.Group.Host.Store(host.Change{Area: latestSnapshots, Key: &tabSlot, Value: &value})
 		p.Memory = Memory{hash, p.Memory.Snapshots + 1}
 	}
 	return hash
@@ -48,16 +50,25 @@ func (p *Page) ContentHash() string {
 // snapshotArea is where the session keeps the page's snapshots, which outlast its documents.
 func (p *Page) snapshotArea() string { return p.ID + " snapshots" }
 
-// Since says what has changed since the page had this content hash.
+// latestSnapshots is where it keeps the last one of each recent tab, for a caller who opens the same URL anew.
+const latestSnapshots = "local snapshots"
+
+// Since says what has changed since this page, or a recent one, had a content hash.
 func (p *Page) Since(hash string) model.Changes {
-	var then *model.Digest
-	for _, item := range p.Group.Host.Storage(p.snapshotArea()) {
-		var digest model.Digest
-		if encoded, found := strings.CutPrefix(item.Value, hash); found && json.Unmarshal([]byte(encoded), &digest) == nil {
-			then = &digest
+	now := p.Snapshot()
+	digest := now.Digest()
+	if hash == model.ContentHash(now.Title, now.Text, now.Actions, now.Forms) {
+		return model.Delta(&digest, digest)
+	}
+	for _, area := range []string{p.snapshotArea(), latestSnapshots} {
+		for _, item := range p.Group.Host.Storage(area) {
+			var then model.Digest
+			if encoded, found := strings.CutPrefix(item.Value, hash); found && json.Unmarshal([]byte(encoded), &then) == nil {
+				return model.Delta(&then, digest)
+			}
 		}
 	}
-	return model.Delta(then, p.Snapshot().Digest())
+	return model.Delta(nil, digest)
 }
 
 // ChangesFrom compares the page with an earlier snapshot of it.

@@ -205,3 +205,16 @@ func TestBadParamsAreRefused(t *testing.T) {
 	s.Call("teleport").WantError("unknown_method").Want(`{"code": -32601}`)
 	s.Call("read", "unheard_of", 1).Want(`{"title": "Tea shop"}`)
 }
+
+func TestSinceReachesBeyondTheTab(t *testing.T) {
+	s, site := hesodtest.Open(t, hesodtest.Routes{"/": `<p>Old`, "/new": `<p>New`})
+	hash := s.Call("read").Text("content_hash")
+	s.Call("close").OK()
+	s.Call("open", "url", site.URL+"/new").OK()
+	s.Call("read", "since", hash).At("delta").Want(`{"since_matched": true, "text_changed": true}`)
+	s.Call("session.export").Want(`{"origins": []}`)
+
+	stranger := s.Daemon.NewSession()
+	stranger.Call("open", "url", site.URL).OK()
+	stranger.Call("read", "since", hash).At("delta").Want(`{"since_matched": true, "text_changed": false}`)
+}
