@@ -54,7 +54,18 @@ func parseFully(input string, base *URL) (*URL, error) {
 	if err != nil {
 		return nil, fmt.Errorf("invalid URL: %s", whatwgerrors.Type(err))
 	}
-	return split(parsed.Href(false)), nil
+	return stable(parsed.Href(false), input)
+}
+
+// stable refuses a URL whose own text would not parse, as everything that passes
+// one on relies on that. Punycode and escaping can both make such a text.
+func stable(href, input string) (*URL, error) {
+	if href != input && (len(href) > maxAuthority || strings.Contains(href, "xn--")) {
+		if _, err := parseFully(href, nil); err != nil {
+			return nil, err
+		}
+	}
+	return split(href), nil
 }
 
 // ParseEncoded is Parse for a URL in a document whose encoding is enc: the
@@ -108,7 +119,10 @@ func (u *URL) With(part, value string) *URL {
 		return u
 	}
 	set(changed, value)
-	return split(changed.Href(false))
+	if result, err := stable(changed.Href(false), ""); err == nil {
+		return result
+	}
+	return u
 }
 
 var setters = map[string]func(*whatwg.Url, string){

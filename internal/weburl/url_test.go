@@ -38,7 +38,7 @@ func TestFastPathAgreesWithTheStandard(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"https://a.com:8/x/y?z#w", "http://10.0.0.1/", "../x", "data:text/html;a=\"b\";base64,YQ==", "blob:http://a/b", "http://a{b/"} {
+	for _, seed := range []string{"https://a.com:8/x/y?z#w", "https://s}op\u0130.example/", "s}op\u0130.example", "http://10.0.0.1/", "../x", "data:text/html;a=\"b\";base64,YQ==", "blob:http://a/b", "http://a{b/"} {
 		fuzzseed.Add(f, seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
@@ -46,6 +46,11 @@ func FuzzParse(f *testing.F) {
 		u, err := ParseEncoded(input, bases[1], japanese.ISO2022JP)
 		if err != nil {
 			return
+		}
+		for _, made := range []*URL{u, bases[1].With("host", input)} {
+			if _, err := Parse(made.String(), nil); err != nil {
+				t.Errorf("%s does not parse again: %v", made, err)
+			}
 		}
 		if want := u.With("username", "").With("password", "").WithoutFragment(); u.IsHTTP() && u.Net().String() != want {
 			t.Errorf("Net is %s, want %s", u.Net(), want)

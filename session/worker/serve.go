@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/internal/weburl"
 	"github.com/hesod/hesod/session/pages"
 )
 
@@ -119,6 +120,7 @@ func (r *resident) ask(m *message) *message {
 
 // Send counts ids as the session does, so that it need not wait to be told.
 func (r *resident) Send(request host.Request) int {
+	weburl.MustParse(request.URL) // if that fails, it should cost this page and not the daemon
 	r.tell(&message{Kind: sendMessage, Request: &request})
 	r.nextRequest++
 	return r.nextRequest - 1
