@@ -114,3 +114,13 @@ func TestAFailedNavigationKeepsThePage(t *testing.T) {
 		s.Call("read").Want(`{"page_id": "p1", "title": "Home"}`)
 	}
 }
+
+func TestRefreshHeaderIsFollowed(t *testing.T) {
+	t.Parallel()
+	s, site := hesodtest.Open(t, hesodtest.Routes{
+		"/":     hesodtest.Respond(200, "Wait", "Refresh: 1; url=/next"),
+		"/next": `<p>Arrived`,
+	})
+	s.WantText("Arrived")
+	site.WantHits("/next", 1)
+}
