@@ -2,9 +2,9 @@
 //
 // Go collects each time the heap doubles, which for a small heap is every few
 // pages; [Allow] spaces that out, and keeps a heap of large documents from
-// doubling. And Go collects only as memory is allocated,
-// so an idle process would keep its last garbage; [Worked] has that given back
-// to the system once the process is quiet.
+// doubling. And Go collects only as memory is allocated, so a collection always
+// delays some work, and an idle process keeps its last garbage; [Worked] has that
+// collected in a pause, and given back to the system once the process is quiet.
 package heap
 
 import (

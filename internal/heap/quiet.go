@@ -1,12 +1,15 @@
 package heap
 
 import (
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
 )
 
 const (
+	// pauseAfter is how long without work counts as a pause. A process that stays busy says so more often than that.
+	pauseAfter = 15 * time.Millisecond
 	// QuietAfter is how long without work counts as quiet.
 	QuietAfter = time.Second
 	// A collection takes time in step with the live heap, so it has to free a share of that.
@@ -15,7 +18,7 @@ const (
 
 var quiet struct {
 	sync.Mutex
-	timer *time.Timer
+	pause, timer *time.Timer
 	// freed says that something has been let go of since allocated was read.
 	freed     bool
 	allocated int64
@@ -31,9 +34,18 @@ func note(freed bool) {
 	quiet.Lock()
 	defer quiet.Unlock()
 	if quiet.freed = quiet.freed || freed; quiet.timer == nil {
-		quiet.timer = time.AfterFunc(QuietAfter, giveBack)
+		quiet.pause, quiet.timer = time.AfterFunc(pauseAfter, catchUp), time.AfterFunc(QuietAfter, giveBack)
 	} else {
+		quiet.pause.Reset(pauseAfter)
 		quiet.timer.Reset(QuietAfter)
+	}
+}
+
+// catchUp makes the collection that headroom put off, while nobody waits for it.
+// The next work then reuses that memory, which is cheaper than touching more.
+func catchUp() {
+	if kept := live(); Metric("/memory/classes/heap/objects:bytes") > kept+max(kept, leastGarbage) {
+		runtime.GC()
 	}
 }
 
