@@ -189,10 +189,18 @@ var resultKeys = sync.OnceValue(func() map[string]bool {
 	return keys
 })
 
+// inOwnResult spares the usual call from describing every verb's result.
+func inOwnResult(params Params, key string) bool {
+	own := reflect.TypeOf(params).Elem()
+	return slices.ContainsFunc(Verbs, func(v *Verb) bool {
+		return v.decoder.Params == own && slices.ContainsFunc(verb.Fields(v.decoder.Result.Elem()), func(f verb.Field) bool { return f.Name == key })
+	})
+}
+
 // Check refuses params that no page could make right.
 func Check(params Params) error {
 	for _, key := range params.Shared().Only {
-		if !resultKeys()[key] {
+		if !inOwnResult(params, key) && !resultKeys()[key] {
 			question := suggest.Question(suggest.Closest(key, slices.Sorted(maps.Keys(resultKeys()))))
 			return fault.Input(fault.InvalidArgument, "`only` names `%s`, which no result has%s", key, strings.TrimSuffix(". "+question, ". "))
 		}

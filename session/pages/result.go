@@ -3,6 +3,7 @@ package pages
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/hesod/hesod/internal/rawjson"
@@ -27,6 +28,13 @@ func (c *call) encode(result any) (json.RawMessage, error) {
 		return encoded, err
 	}
 	return rawjson.Filter(encoded, func(key string) bool { return slices.Contains(c.only, key) }), nil
+}
+
+// Warm has the encoder learn the types of a process's likely first results, which it can do while the page is fetched.
+func Warm() {
+	for _, name := range []string{"open", "read"} {
+		_, _ = rawjson.Marshal(reflect.New(Find(name).decoder.Result.Elem()).Interface())
+	}
 }
 
 // WithHash gives a result its plat_hash.

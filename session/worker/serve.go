@@ -34,6 +34,7 @@ func serve() {
 	child.Name(filepath.Base(os.Args[0]))
 	debug.SetMaxStack(largestStack)
 	s := &server{in: newReceiver(os.Stdin), out: sender{to: os.Stdout}, residents: map[int]*resident{}}
+	go pages.Warm()
 	s.memory = watchMemory(s.next().Number)
 	s.read()
 }

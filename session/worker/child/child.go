@@ -47,21 +47,16 @@ func Start() (*Child, error) {
 }
 
 func start() (*Child, error) {
-	program, err := ownProgram()
-	if err != nil {
-		return nil, err
-	}
 	theirInput, input, inputErr := os.Pipe()
 	output, theirOutput, outputErr := unpolledPipe()
 	errorOutput, theirErrors, errorsErr := os.Pipe()
 	defer closeAll(theirInput, theirOutput, theirErrors)
 	c := &Child{Input: input, Output: output, Errors: errorOutput}
-	if err = errors.Join(inputErr, outputErr, errorsErr); err == nil {
+	err := errors.Join(inputErr, outputErr, errorsErr)
+	if err == nil {
 		widen(input)
 		widen(output)
-		c.Process, err = os.StartProcess(program, []string{os.Args[0], Argument}, &os.ProcAttr{
-			Env: environment(), Files: []*os.File{theirInput, theirOutput, theirErrors}, Sys: boundToParent(),
-		})
+		c.Process, err = startAgain([]string{os.Args[0], Argument}, theirInput, theirOutput, theirErrors)
 	}
 	if err != nil {
 		c.Close()

@@ -5,17 +5,22 @@ import (
 	"syscall"
 )
 
-// ownProgram is the very file that is running, even if it has since been replaced.
-func ownProgram() (string, error) { return "/proc/self/exe", nil }
+// startAgain runs the very file that is running, even if it has since been replaced.
+// os.StartProcess would first start another process, to see what the kernel supports.
+func startAgain(args []string, input, output, errors *os.File) (*os.Process, error) {
+	pid, err := syscall.ForkExec("/proc/self/exe", args, &syscall.ProcAttr{
+		Env: environment(), Files: []uintptr{input.Fd(), output.Fd(), errors.Fd()},
+		// A terminal's signals pass it by, and it ends with the daemon even if it is too busy to see its input close.
+		Sys: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL},
+	})
+	if err != nil {
+		return nil, os.NewSyscallError("fork/exec", err)
+	}
+	return os.FindProcess(pid)
+}
 
 // Name undoes, in a worker, the name that starting from /proc/self/exe gives.
 func Name(name string) { _ = os.WriteFile("/proc/self/comm", []byte(name), 0) }
-
-// boundToParent keeps a terminal's signals from the worker, and has the kernel
-// end it with the daemon even if it is too busy to see its input close.
-func boundToParent() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-}
 
 // unpolledPipe is a pipe whose data wakes only its reader, and not Go's poller too.
 func unpolledPipe() (r, w *os.File, err error) {

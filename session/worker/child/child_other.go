@@ -2,15 +2,18 @@
 
 package child
 
-import (
-	"os"
-	"syscall"
-)
+import "os"
 
 // Elsewhere a worker ends when its input closes, and needs none of Linux's refinements.
 
-func ownProgram() (string, error)              { return os.Executable() }
-func boundToParent() *syscall.SysProcAttr      { return nil }
+func startAgain(args []string, streams ...*os.File) (*os.Process, error) {
+	program, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return os.StartProcess(program, args, &os.ProcAttr{Env: environment(), Files: streams})
+}
+
 func unpolledPipe() (r, w *os.File, err error) { return os.Pipe() }
 func widen(*os.File)                           {}
 
