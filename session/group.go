@@ -77,6 +77,7 @@ func (g *group) call(ctx context.Context, pageID string, st step, entry *journal
 	g.Pages, g.LastSeen, g.entry, g.ctx, entry.Shortfall = reply.Pages, s.Now, nil, nil, reply.Shortfall
 	s.fetched = reply.Fetched
 	g.keepSecrecy(st, entry, reply)
+	g.keepLull(entry, reply)
 	if reply.Cut {
 		g.noteCut(entry, reply.Err)
 	}

@@ -134,7 +134,7 @@ func (s *Session) open(ctx context.Context) (*journal.Log, journal.Header, []jou
 
 // save makes a step last, before it is answered. Only one that sent or wrote something waits for the disk.
 func (s *Session) save(entry *journal.Step) error {
-	if err := s.log.Flush(len(entry.Events) > 0); err != nil {
+	if err := s.log.Flush(leavesTrace(entry)); err != nil {
 		failure := fault.From(err).With("outcome", "not_saved")
 		failure.Message += "; the call was carried out, and will be saved before the next one runs"
 		return failure

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
@@ -91,18 +90,59 @@ func (g *group) wake(isolated bool) (reply pages.Reply, crash *worker.Crash) {
 	if g.runner, err = g.session.manager.workers.Open(isolated); err != nil {
 		return g.cutOff(err), nil
 	}
-	for _, position := range g.trail {
+	for i, position := range g.trail {
 		past, err := g.session.log.Step(position)
 		if err != nil {
 			return g.cutOff(err), nil
 		}
-		if same, crash := g.repeat(past); crash != nil {
-			return reply, crash
-		} else if !same {
-			return g.diverged(), nil
+		same := true
+		if i > 0 { // the first starts from nothing, or from a checkpoint
+			same, crash = g.pass(past.Lull)
+		}
+		if same {
+			same, crash = g.repeat(past)
+		}
+		if crash != nil || !same {
+			return g.diverged(), crash
 		}
 	}
+	if same, crash := g.pass(g.Lull); !same {
+		return g.diverged(), crash
+	}
 	return reply, nil
+}
+
+// keepLull adds a still step to the group's lull, and has any other end it.
+func (g *group) keepLull(entry *journal.Step, reply pages.Reply) {
+	if entry.Still = reply.Still && entry.Awaits == 0 && !leavesTrace(entry); entry.Still {
+		g.Lull = journal.Lull{Gap: g.Lull.Gap + entry.Call.Gap, StorageChanged: g.Lull.StorageChanged || entry.Call.StorageChanged}
+	} else {
+		entry.Lull, g.Lull = g.Lull, journal.Lull{}
+	}
+}
+
+// leavesTrace reports whether a step sent, received or stored anything.
+func leavesTrace(entry *journal.Step) bool {
+	return slices.ContainsFunc(entry.Events, func(e journal.Event) bool { return e.Read == nil })
+}
+
+// pass takes the pages through a lull.
+func (g *group) pass(lull journal.Lull) (same bool, crash *worker.Crash) {
+	if lull.Gap == 0 {
+		return true, nil
+	}
+	_, same, crash = g.again(pages.Call{Verb: pages.Pass, Gap: lull.Gap, StorageChanged: lull.StorageChanged}, 0, &transcript{group: g})
+	return same, crash
+}
+
+// again makes a call on old ground, and reports whether it kept to its transcript.
+func (g *group) again(call pages.Call, nextRequest int, told *transcript) (reply pages.Reply, same bool, crash *worker.Crash) {
+	// It ended once, so this limit is only for a page that has gone another way.
+	ctx, _, stop := g.session.startClock(context.Background(), timeouts{script: 4 * max(g.session.scriptTime(), pages.DefaultTimeout)})
+	defer stop(nil)
+	call.Again = true
+	reply, crash = g.runner.Do(ctx, call, nextRequest, told)
+	return reply, crash == nil && !reply.Cut && told.complete(), crash
 }
 
 // repeat runs a past step again, from its last checkpoint if it has one.
@@ -119,12 +159,9 @@ func (g *group) repeat(past *journal.Step) (same bool, crash *worker.Crash) {
 			told.events, told.awaited = past.Events[i+1:], c.Awaits
 		}
 	}
-	// It ended once, so this limit is only for a page that has gone another way.
-	ctx, _, stop := g.session.startClock(context.Background(), timeouts{script: 4 * max(g.session.scriptTime(), pages.DefaultTimeout)})
-	defer stop(nil)
-	reply, crash := g.runner.Do(ctx, call, nextRequest, told)
+	reply, same, crash := g.again(call, nextRequest, told)
 	// A resumed call's result lacks what came before its checkpoint.
-	sameResult := call.Resume != nil || past.Result == nil || bytes.Equal(reply.Result, past.Result)
+	sameResult := call.Resume != nil || past.Result == nil || pages.SameResult(reply.Result, past.Result)
 	index := slices.IndexFunc(past.After.Groups, func(state journal.GroupState) bool { return state.Ordinal == g.Ordinal })
-	return sameResult && !reply.Cut && told.complete() && index >= 0 && slices.Equal(reply.Pages, past.After.Groups[index].Pages), crash
+	return same && sameResult && index >= 0 && slices.Equal(reply.Pages, past.After.Groups[index].Pages), crash
 }

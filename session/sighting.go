@@ -29,7 +29,7 @@ func (m *Manager) LastSighting(ctx context.Context, key string, finish func(Sigh
 		return nil, err
 	}
 	return s.turn(ctx, func() (any, error) {
-		steps, err := s.history()
+		steps, err := s.log.StepsToLastResult()
 		if err != nil {
 			return nil, err
 		}

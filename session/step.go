@@ -63,7 +63,7 @@ func (s *Session) do(ctx context.Context, st step) *journal.Step {
 
 // follows notes that a step at a position of the log is now part of the session's past.
 func (p *profile) follows(entry *journal.Step, position int64) {
-	if g := p.group(entry.Group); g != nil && entry.Call != nil {
+	if g := p.group(entry.Group); g != nil && entry.Call != nil && !entry.Still {
 		if slices.ContainsFunc(entry.Events, func(e journal.Event) bool { return e.Checkpoint != nil }) {
 			g.trail = nil
 		}

@@ -29,7 +29,7 @@ func TestAnyStepsReplay(t *testing.T) {
 	})
 	steps := [][]any{
 		{"open", "url", site.URL}, {"navigate", "url", site.URL + "/missing"}, {"navigate", "url", site.URL}, {"back"}, {"close"},
-		{"read"}, {"find", "selector", "h1"}, {"ls"}, {"cat", "target", "@e7"}, {"wait", "time_ms", 900}, {"wait", "network_idle", true},
+		{"read"}, {"read", "only", []string{"view"}}, {"find"}, {"find", "selector", "h1"}, {"ls"}, {"tree"}, {"cat", "target", "@e7"}, {"wait", "time_ms", 900}, {"wait", "network_idle", true},
 		{"click", "text", "Link"}, {"click", "text", "Window"}, {"click", "text", "Part"}, {"click", "text", "Fetch"},
 		{"click", "text", "Later"}, {"click", "text", "Close"}, {"click", "ref", "@e5"},
 		{"fill", "selector", "input", "value", "é"}, {"press", "key", "Enter"}, {"submit", "ref", "@form1"},
@@ -39,7 +39,7 @@ func TestAnyStepsReplay(t *testing.T) {
 	d := hesodtest.Start(t)
 	rapid.Check(t, func(t *rapid.T) {
 		s := d.NewSession()
-		defer s.Call("session.close")
+		defer func() { s.Call("session.close") }()
 		s.Call("open", "url", site.URL).OK()
 		for range rapid.IntRange(1, 20).Draw(t, "count") {
 			step, choice := rapid.SampledFrom(steps).Draw(t, "step"), rapid.SampledFrom(choices).Draw(t, "choice")
@@ -48,6 +48,12 @@ func TestAnyStepsReplay(t *testing.T) {
 			}
 			if rapid.IntRange(0, 9).Draw(t, "stamp") == 9 {
 				s.Call("session.stamp", "no_sign", true).OK()
+			}
+			// A fork makes its pages again, without the steps that changed nothing. The replay leaves none out.
+			if rapid.IntRange(0, 4).Draw(t, "fork") == 4 {
+				parent := *s
+				s.ID = parent.Call("session.fork").Text("session_id")
+				parent.Call("session.close")
 			}
 		}
 		if err := d.Replay(s.Call("session.stamp", "no_sign", true)); err != nil {

@@ -89,6 +89,9 @@ func New(h host.Host, now int64) *Loop { return &Loop{host: h, now: now, current
 // Now is the virtual time in Unix milliseconds.
 func (l *Loop) Now() int64 { return l.now }
 
+// Idle reports whether the call has run no task, and has left none to run.
+func (l *Loop) Idle() bool { return l.ran+len(l.tasks)+len(l.fresh)+len(l.flights) == 0 }
+
 // Read is Now for script, which may be spinning until it changes.
 func (l *Loop) Read() int64 {
 	if l.reads++; l.reads%readsPerTick == 0 {

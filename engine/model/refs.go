@@ -48,6 +48,9 @@ func (r *Refs) Update(doc *dom.Document) {
 // Revision changes whenever Update finds that the page has.
 func (r *Refs) Revision() int { return r.surveys }
 
+// Len is how many refs have been given.
+func (r *Refs) Len() int { return len(r.elements) }
+
 // Of is n's ref, or "" if it has none.
 func (r *Refs) Of(n *dom.Node) string { return r.refs[n] }
 

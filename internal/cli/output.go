@@ -27,6 +27,10 @@ func Print(out verb.Output, result any, err error) int {
 		_, _ = plat.WriteIndented(out.Stdout, pieces...)
 		return 0
 	}
+	if p, ok := result.(*plat.Plat); ok && err == nil {
+		_, _ = p.WriteTo(out.Stdout)
+		return exitCodeFor(p.Raw("ok"))
+	}
 	var text []byte
 	if err == nil {
 		text, err = canonical(result)
@@ -62,7 +66,14 @@ func canonical(value any) ([]byte, error) {
 }
 
 func exitCode(result []byte) int {
-	if rawjson.KindOf(result) == rawjson.Object && string(rawjson.Get(result, "ok")) == "false" {
+	if rawjson.KindOf(result) != rawjson.Object {
+		return 0
+	}
+	return exitCodeFor(rawjson.Get(result, "ok"))
+}
+
+func exitCodeFor(ok []byte) int {
+	if string(ok) == "false" {
 		return 1
 	}
 	return 0

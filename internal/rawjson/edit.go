@@ -7,11 +7,15 @@ import (
 
 // Filter gives a copy of an object with only the members that keep accepts.
 func Filter(object []byte, keep func(key string) bool) json.RawMessage {
-	kept := []byte("{}")
+	members, size := make([][2][]byte, 0, 32), len("{}")
 	for key, value := range Members(object) {
 		if keep(string(key)) {
-			kept = appendMember(kept, string(key), value)
+			members, size = append(members, [2][]byte{key, value}), size+len(key)+len(value)+len(`"":,`)
 		}
+	}
+	kept := append(make([]byte, 0, size), "{}"...)
+	for _, member := range members {
+		kept = appendMember(kept, string(member[0]), member[1])
 	}
 	return kept
 }

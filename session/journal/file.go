@@ -134,11 +134,13 @@ func (l *Log) recover() (header Header, entries []Entry, err error) {
 	if err != nil {
 		return header, nil, err
 	}
-	if entry, _, err := l.read(max(at, 0)); err != nil || entry.Snapshot == nil {
-		at = 0 // the pointer is only a short cut
-	}
-	for at < l.Size() {
+	at = max(at, 0)
+	for unproven := at > 0; unproven || at < l.Size(); unproven = false {
 		entry, next, err := l.read(at)
+		if unproven && (err != nil || entry.Snapshot == nil) {
+			at = 0 // the pointer is only a short cut
+			continue
+		}
 		if errors.Is(err, errTorn) {
 			l.stored = at
 			return header, entries, l.file.Truncate(l.base + at)

@@ -67,6 +67,9 @@ type Step struct {
 	CookieReads CookieReads `cbor:"-"`
 	// Awaits counts the times that the engine waited for the outside.
 	Awaits int `cbor:",omitempty"`
+	// Still says that the pages can be made again without the step. If they cannot, Lull is what came just before it.
+	Still bool `cbor:",omitempty"`
+	Lull  Lull `cbor:",omitzero"`
 
 	// Typed and DrewEntropy say what a stamp has to replace.
 	Typed       []pages.Typed `cbor:",omitempty"`

@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/hesod/hesod/internal/codec"
@@ -23,6 +24,9 @@ const (
 
 // spareTails saves each new log from growing a buffer of its own, which would copy every page several times.
 var spareTails sync.Pool
+
+// spareBodies holds what frames are read into. Nothing that is decoded from one points into it.
+var spareBodies sync.Pool
 
 // A frame is its content's length, a checksum of that length, a checksum of
 // the content, and the content. With the first, a damaged length cannot pass for a torn write.
@@ -98,7 +102,12 @@ func readFrame(from io.ReaderAt, at, size int64, into any) (next int64, err erro
 	case next > size:
 		return 0, errTorn
 	}
-	body := make([]byte, next-at-frameHeader)
+	buffer, _ := spareBodies.Get().(*[]byte)
+	if length := int(next - at - frameHeader); buffer == nil || cap(*buffer) < length {
+		buffer = new(slices.Grow([]byte(nil), length))
+	}
+	defer spareBodies.Put(buffer)
+	body := (*buffer)[:next-at-frameHeader]
 	if _, err := from.ReadAt(body, at+frameHeader); err != nil {
 		return 0, err
 	}
@@ -293,15 +302,24 @@ func (l *Log) Step(position int64) (*Step, error) {
 }
 
 // Steps gives every finished step.
-func (l *Log) Steps() (steps []*Step, err error) {
+func (l *Log) Steps() ([]*Step, error) { return l.steps(true) }
+
+// StepsToLastResult is Steps for a reader who wants no result but the last.
+func (l *Log) StepsToLastResult() ([]*Step, error) { return l.steps(false) }
+
+func (l *Log) steps(allResults bool) (steps []*Step, err error) {
 	for at := int64(0); at < l.Size(); {
 		var entry Entry
 		if entry, at, err = l.read(at); err != nil {
 			return nil, err
 		}
-		if entry.Step != nil && !entry.Unfinished {
-			steps = append(steps, entry.Step)
+		if entry.Step == nil || entry.Unfinished {
+			continue
 		}
+		if len(steps) > 0 && !allResults {
+			steps[len(steps)-1].Result = nil
+		}
+		steps = append(steps, entry.Step)
 	}
 	return steps, nil
 }

@@ -36,8 +36,16 @@ type GroupState struct {
 	Loss string `cbor:",omitempty"`
 	// LastSeen is the real time at the end of the group's last call.
 	LastSeen int64
+	// Lull is that of the still steps since the last that was not.
+	Lull Lull `cbor:",omitzero"`
 	// Flights are the requests whose answers its pages have not seen, in order.
 	Flights []OpenRequest `cbor:",omitempty"`
+}
+
+// Lull is all that a run of still steps did to a group's pages.
+type Lull struct {
+	Gap            int64
+	StorageChanged bool `cbor:",omitempty"`
 }
 
 // OpenRequest is a request in flight.

@@ -15,7 +15,7 @@ import (
 
 // Call asks a runner to carry out one verb.
 type Call struct {
-	// Verb is a page verb's name, Peek or Glance.
+	// Verb is a page verb's name, Peek, Glance or Pass.
 	Verb   string
 	Params json.RawMessage `cbor:",omitempty"`
 	PageID string
@@ -31,6 +31,9 @@ type Call struct {
 	AllowScript bool              `cbor:",omitempty"`
 	// Passwords are those that were typed before a call that asks for a view.
 	Passwords []string `cbor:",omitempty"`
+
+	// Again says that the call was answered before, so that it need only give what [SameResult] compares.
+	Again bool `cbor:",omitempty"`
 
 	// A runner's first call has either Start, for a blank page, or Resume.
 	Start  *engine.Options `cbor:",omitempty"`
@@ -53,6 +56,8 @@ type Reply struct {
 	// Cut says that script was stopped midway. Nothing can stop it twice at
 	// the same place, so the runner is beyond use and the call beyond replay.
 	Cut bool `cbor:",omitempty"`
+	// Still says that the call changed nothing in the pages but their clock.
+	Still bool `cbor:",omitempty"`
 
 	// Secrecy is the call's, with what the call added.
 	Secrecy Secrecy `cbor:",omitzero"`
@@ -74,6 +79,8 @@ type Runner struct {
 	heso    bool
 	// guard is that of the latest call.
 	guard *guard
+	// looked says that the latest step only looked at a page, and succeeded.
+	looked bool
 
 	mu        sync.Mutex
 	interrupt error
@@ -105,13 +112,17 @@ type call struct {
 	*engine.Page
 	progress
 	*guard
-	only      []string
-	shortfall *fault.Error
-	fetched   []Fetched
+	only         []string
+	again, still bool
+	shortfall    *fault.Error
+	fetched      []Fetched
 }
 
 // wants reports whether the caller wants any of these keys.
 func (c *call) wants(keys ...string) bool {
+	if c.again && !slices.ContainsFunc(keys, func(key string) bool { return !descriptive(key) }) {
+		return false
+	}
 	return len(c.only) == 0 || c.asks(keys...) || c.asks("plat_hash")
 }
 
@@ -137,12 +148,12 @@ func (r *Runner) Do(request Call) (reply Reply) {
 			reply.Pages = append(reply.Pages, PageInfo{tab.ID, tab.Window.Doc.URL.String()})
 		}
 	}()
-	c := &call{guard: r.guard}
+	c := &call{guard: r.guard, again: request.Again}
 	result, err := r.run(c, request)
 	if err != nil {
 		return Reply{Err: fault.From(err)}
 	}
-	return Reply{Result: result, Shortfall: c.shortfall, Fetched: c.fetched}
+	return Reply{Result: result, Shortfall: c.shortfall, Fetched: c.fetched, Still: c.still}
 }
 
 func cutOff(cause any) *fault.Error {
@@ -162,6 +173,10 @@ func (r *Runner) run(c *call, request Call) (json.RawMessage, error) {
 	if request.Verb == Glance {
 		return glance(r.browser.Page(request.PageID))
 	}
+	if request.Verb == Pass {
+		request.Entropy = r.browser.Entropy
+		return nil, r.begin(c, request)
+	}
 	v := Find(request.Verb)
 	params, err := v.Decode(request.Params)
 	if err != nil {
@@ -177,6 +192,7 @@ func (r *Runner) run(c *call, request Call) (json.RawMessage, error) {
 			c.Page = c.Survivor()
 		}
 	}
+	still := r.watchStillness(c, err == nil && onlyLooks(v, params))
 	if err != nil {
 		return nil, err
 	}
@@ -196,6 +212,9 @@ func (r *Runner) run(c *call, request Call) (json.RawMessage, error) {
 		return nil, err
 	}
 	c.MarkSeen()
+	if c.still = still(); request.Resume != nil {
+		return nil, nil // it would lack what came before the checkpoint
+	}
 	return c.encode(result)
 }
 

@@ -11,9 +11,17 @@ import (
 
 func init() {
 	for i, arg := range os.Args {
-		if i == 1 && (arg == "serve" || arg == "mcp") || i == 2 && len(arg) > 4 && arg[:4] == "http" {
+		if i == 1 && runsPages(arg) || i == 2 && startsWith(arg, "http") || startsWith(arg, "--session") {
 			child.StartAhead()
 			return
 		}
 	}
+}
+
+func runsPages(command string) bool {
+	return command == "serve" || command == "mcp" || command == "stamp" || command == "run" || command == "refresh" || command == "batch"
+}
+
+func startsWith(arg, prefix string) bool {
+	return len(arg) >= len(prefix) && arg[:len(prefix)] == prefix
 }
