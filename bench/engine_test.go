@@ -100,10 +100,7 @@ func folder(b *testing.B, variable, below string) http.Handler {
 
 // visits times steps in one new browser after another, once a first has filled the caches.
 func visits(b *testing.B, site http.Handler, steps func(*visit)) {
-	once := func() {
-		start := &engine.Options{Options: window.Options{Now: 1_700_000_000_000, UserAgent: "hesod"}}
-		steps(&visit{b, pages.NewRunner(forgetful{enginetest.NewHost(site)}), start})
-	}
+	once := func() { steps(newVisit(b, site)) }
 	once()
 	b.ReportAllocs()
 	before := processorTime()
@@ -130,6 +127,11 @@ type visit struct {
 	b      *testing.B
 	runner *pages.Runner
 	start  *engine.Options
+}
+
+func newVisit(b *testing.B, site http.Handler) *visit {
+	start := &engine.Options{Options: window.Options{Now: 1_700_000_000_000, UserAgent: "hesod"}}
+	return &visit{b, pages.NewRunner(forgetful{enginetest.NewHost(site)}), start}
 }
 
 func (v *visit) call(verb string, p params) string {
