@@ -6,72 +6,47 @@ import (
 	"github.com/hesod/hesod/engine/js/native"
 )
 
-func (m *Member) prepare(owner *class) {
-	switch {
-	case m.seldom:
-		m.lighten(owner)
-	case m.get != nil:
-		m.functionName, m.setterName = native.SharedString("get "+m.name), native.SharedString("set "+m.name)
-	case m.call != nil:
-		m.functionName = native.SharedString(m.name)
-	}
-}
-
-func (m *Member) lighten(owner *class) {
-	m.lightGet = newLight("get "+m.name, 0, func(r *Realm, call goja.FunctionCall) goja.Value {
-		return r.bound(owner, m, (*Realm).getter)(call)
-	})
-	m.lightSet = newLight("set "+m.name, 1, func(r *Realm, call goja.FunctionCall) goja.Value {
-		return r.bound(owner, m, (*Realm).setter)(call)
-	})
-}
-
 func (r *Realm) installOwn(wrapper *goja.Object, owner *class, m *Member) {
-	getter := r.Kept(m, "", func() any { return native.NamedFunction(r.VM, m.functionName, 0, r.bound(owner, m, (*Realm).getter)) })
+	getter := r.Kept(m, "", func() any { return r.getterOf(owner, m) })
 	r.Check(wrapper.DefineAccessorProperty(m.name, getter, nil, goja.FLAG_FALSE, goja.FLAG_TRUE))
 }
 
-// install defines m on object. Its functions check that their receiver is an owner; nil checks nothing.
-func (r *Realm) install(object *goja.Object, owner *class, m *Member) {
-	if m.exotic != nil {
-		return
-	}
-	if m.get != nil {
-		r.installAttribute(object, owner, m)
-		return
-	}
-	var value goja.Value
-	if m.value != nil {
-		value = r.Value(m.value(r))
-	} else {
-		value = native.NamedFunction(r.VM, m.functionName, m.required, r.bound(owner, m, (*Realm).operation))
-	}
-	mutable := goja.ToFlag(!m.constant)
-	if m.symbol != nil {
-		r.Check(object.DefineDataPropertySymbol(m.symbol, value, mutable, mutable, goja.FLAG_FALSE))
-	} else {
-		r.Check(object.DefineDataProperty(m.name, value, mutable, mutable, goja.FLAG_TRUE))
-	}
+// install defines a member that takes any receiver.
+func (r *Realm) install(object *goja.Object, m *Member) {
+	r.Check(r.property(nil, m, false).Define(object, m.name, m.symbol))
 }
 
-func (r *Realm) installAttribute(object *goja.Object, owner *class, m *Member) {
-	if m.lightGet != nil {
-		r.Check(object.DefineAccessorProperty(m.name, r.lightFunction(m.lightGet), r.lightFunction(m.lightSet), goja.ToFlag(!m.unforgeable), goja.FLAG_TRUE))
-		return
+// property makes m for this realm. Its functions check that their receiver is an owner; nil checks nothing.
+func (r *Realm) property(owner *class, m *Member, onGlobal bool) native.Property {
+	if m.get != nil {
+		return r.attribute(owner, m, onGlobal)
 	}
-	getter := native.NamedFunction(r.VM, m.functionName, 0, r.bound(owner, m, (*Realm).getter))
-	var setter goja.Value
+	p := native.Property{Writable: !m.constant, Configurable: !m.constant, Enumerable: m.symbol == nil}
+	if m.value != nil {
+		p.Value = r.Value(m.value(r))
+	} else {
+		p.Value = native.Function(r.VM, m.name, m.required, r.bound(owner, m, (*Realm).operation))
+	}
+	return p
+}
+
+func (r *Realm) attribute(owner *class, m *Member, onGlobal bool) native.Property {
+	p := native.Property{Getter: r.getterOf(owner, m), Configurable: !m.unforgeable, Enumerable: true}
 	switch {
 	case m.set != nil:
-		setter = native.NamedFunction(r.VM, m.setterName, 1, r.bound(owner, m, (*Realm).setter))
-	case object == r.global && !m.unforgeable:
+		p.Setter = native.Function(r.VM, "set "+m.name, 1, r.bound(owner, m, (*Realm).setter))
+	case onGlobal && !m.unforgeable:
 		// Pages declare globals named self, origin, event and the like, and expect their own value back.
-		setter = native.NamedFunction(r.VM, m.setterName, 1, func(call goja.FunctionCall) goja.Value {
-			r.Check(object.DefineDataProperty(m.name, call.Argument(0), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+		p.Setter = native.Function(r.VM, "set "+m.name, 1, func(call goja.FunctionCall) goja.Value {
+			r.Check(r.global.DefineDataProperty(m.name, call.Argument(0), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
 			return goja.Undefined()
 		})
 	}
-	r.Check(object.DefineAccessorProperty(m.name, getter, setter, goja.ToFlag(!m.unforgeable), goja.FLAG_TRUE))
+	return p
+}
+
+func (r *Realm) getterOf(owner *class, m *Member) *goja.Object {
+	return native.Function(r.VM, "get "+m.name, 0, r.bound(owner, m, (*Realm).getter))
 }
 
 // bound makes the function of a member, of which run is one of the three below.
@@ -119,7 +94,7 @@ func (r *Realm) receiver(this goja.Value, owner *class) any {
 	return shown.value
 }
 
-// Func makes a function for one use, such as a promise's reaction.
+// Func makes a function for one use, such as a promise's reaction. Its name must not be one that a page chose.
 func (r *Realm) Func(name string, f func(Call) any) *goja.Object {
 	return native.Function(r.VM, name, 0, func(call goja.FunctionCall) goja.Value {
 		return r.Value(f(Call{Realm: r, This: call.This, Args: call.Arguments}))
@@ -130,8 +105,7 @@ func (r *Realm) Func(name string, f func(Call) any) *goja.Object {
 func (r *Realm) Object(members ...Member) *goja.Object {
 	object := r.VM.NewObject()
 	for i := range members {
-		members[i].prepare(nil)
-		r.install(object, nil, &members[i])
+		r.install(object, &members[i])
 	}
 	return object
 }

@@ -9,7 +9,7 @@
 //	}})
 //
 // Declarations belong to the process and hold no JavaScript. A [Realm] is one
-// window's runtime: it builds an interface when script first needs it, and
+// window's runtime: it makes each member when script first touches it, and
 // keeps one wrapper for each Go value.
 //
 // goja's objects cannot leave their runtime, so windows of one origin see each
@@ -46,14 +46,13 @@ type Interface struct {
 // class is an Interface resolved against the other declarations.
 type class struct {
 	Interface
-	index   int
-	once    sync.Once
-	lineage []*class // from the root interface down to this one
-	members []Member
-	statics []Member
-	own     []*Member
-	exotic  *exotic
-	home    func(any) *Realm
+	once      sync.Once
+	lineage   []*class // from the root interface down to this one
+	members   []Member
+	statics   []Member
+	own, data []*Member
+	exotic    *exotic
+	home      func(any) *Realm
 }
 
 var (
@@ -68,7 +67,7 @@ func Define(i Interface) {
 	if classByName[i.Name] != nil {
 		panic("bind: " + i.Name + " is defined twice")
 	}
-	c := &class{Interface: i, index: len(classes)}
+	c := &class{Interface: i}
 	classes, classByName[i.Name] = append(classes, c), c
 }
 
@@ -115,13 +114,12 @@ func (c *class) resolve() {
 	if c.Statics != nil {
 		c.statics = c.Statics()
 	}
-	for i := range c.statics {
-		c.statics[i].prepare(nil)
-	}
 	for i, m := range c.members {
-		c.members[i].prepare(c)
 		if m.own {
 			c.own = append(c.own, &c.members[i])
+		}
+		if m.value != nil && !m.constant {
+			c.data = append(c.data, &c.members[i])
 		}
 		if m.exotic != nil {
 			c.exotic = m.exotic

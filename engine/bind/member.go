@@ -18,10 +18,6 @@ type Member struct {
 	unforgeable bool
 	own         bool
 	exotic      *exotic
-	seldom      bool
-	// What all realms share is made by prepare: the names of the member's functions, or their light forms.
-	functionName, setterName goja.Value
-	lightGet, lightSet       *light
 }
 
 // Getter is a read-only attribute. T is the type of the values that the interface shows.
@@ -77,12 +73,6 @@ func (m Member) Unforgeable() Member {
 // Own puts a read-only attribute on each instance too, where script can neither replace nor delete it.
 func (m Member) Own() Member {
 	m.own = true
-	return m
-}
-
-// Seldom marks an [Accessor] that most pages never use, which makes it cheaper to have and dearer to call.
-func (m Member) Seldom() Member {
-	m.seldom = true
 	return m
 }
 

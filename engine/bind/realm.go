@@ -1,8 +1,6 @@
 package bind
 
 import (
-	"sync"
-
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/js"
@@ -18,7 +16,7 @@ type Realm struct {
 	Report func(thrown goja.Value)
 
 	global      *goja.Object
-	built       []builtClass
+	built       map[*class]builtClass
 	wrappers    map[any]*goja.Object
 	shown       map[*goja.Object]shownValue
 	passing     passing
@@ -26,13 +24,11 @@ type Realm struct {
 	reflect     reflection
 	globalClass *class
 	membrane    *membrane
-	lightTarget *goja.Object
+	exposure    exposure
 	// calls counts the operations and setters in progress, and deferred is what waits for them.
 	calls    int
 	deferred []func()
 }
-
-type builtClass struct{ constructor, prototype *goja.Object }
 
 type shownValue struct {
 	value any
@@ -50,16 +46,18 @@ func NewRealm(runtime *js.Runtime, global any, report func(thrown goja.Value)) *
 	r := &Realm{
 		Runtime: runtime, Global: global, Report: report,
 		global:   runtime.VM.GlobalObject(),
-		built:    make([]builtClass, len(classes)),
+		built:    map[*class]builtClass{},
 		wrappers: map[any]*goja.Object{},
 		shown:    map[*goja.Object]shownValue{},
 		kept:     map[keptKey]goja.Value{},
 		reflect:  newReflection(runtime.VM),
+		exposure: exposureOf(global),
 	}
+	native.AddOwner(r.VM, r)
 	c := classOf(global)
 	r.globalClass = c
 	r.attach(r.global, global, c)
-	prototype := r.build(c).prototype
+	prototype := r.prototypeOf(c)
 	if c.exotic != nil {
 		named := r.VM.NewDynamicObject(namedGlobals{r, c.exotic})
 		r.Check(named.SetPrototype(prototype.Prototype()))
@@ -67,72 +65,8 @@ func NewRealm(runtime *js.Runtime, global any, report func(thrown goja.Value)) *
 	}
 	r.Check(r.global.SetPrototype(prototype))
 	r.Check(r.global.DeleteSymbol(goja.SymToStringTag)) // goja's own would hide the interface's
-	for i, c := range classes {
-		if !c.Hidden && r.exposes(c.Name, "") {
-			accessor := r.lightFunction(exposers()[i])
-			r.Check(r.global.DefineAccessorProperty(c.Name, accessor, accessor, goja.FLAG_TRUE, goja.FLAG_FALSE))
-		}
-	}
+	r.template(c, globalObject).ExtendGlobal(r.VM)
 	return r
-}
-
-// exposers are, for each class, both accessors of a global that builds the
-// interface when first read. Building them all would cost milliseconds for every page.
-var exposers = sync.OnceValue(func() (all []*light) {
-	for _, c := range classes {
-		all = append(all, newLight(c.Name, 0, func(r *Realm, call goja.FunctionCall) goja.Value {
-			value := call.Argument(0)
-			if len(call.Arguments) == 0 {
-				value = r.Constructor(c.Name)
-			}
-			// This fails only if script froze the global object; the accessor then stays.
-			_ = r.global.DefineDataProperty(c.Name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-			return value
-		}))
-	}
-	return all
-})
-
-// Constructor gives the named interface's constructor, whatever script has done to the global.
-func (r *Realm) Constructor(name string) *goja.Object { return r.build(classNamed(name)).constructor }
-
-func (r *Realm) build(c *class) builtClass {
-	if built := r.built[c.index]; built.constructor != nil {
-		return built
-	}
-	constructor := native.Function(r.VM, c.Name, 0, func(call goja.ConstructorCall) *goja.Object { return r.construct(c, call) })
-	built := builtClass{constructor, constructor.Get("prototype").(*goja.Object)}
-	r.built[c.index] = built
-	switch {
-	case c.FactoryFor != "":
-		r.Check(constructor.Set("prototype", r.build(classNamed(c.FactoryFor)).prototype))
-		return built
-	case c.Parent == "Error":
-		r.Check(built.prototype.SetPrototype(r.VM.NewTypeError().Prototype().Prototype()))
-	case c.Parent != "":
-		parent := r.build(classNamed(c.Parent))
-		r.Check(constructor.SetPrototype(parent.constructor))
-		r.Check(built.prototype.SetPrototype(parent.prototype))
-	}
-	r.Check(built.prototype.DefineDataPropertySymbol(goja.SymToStringTag, r.VM.ToValue(c.Name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	holder := built.prototype
-	if r.globalClass == c {
-		holder = r.global
-	}
-	for i := range c.members {
-		m := &c.members[i]
-		if !r.exposes(c.Name, m.name) {
-			continue
-		}
-		r.install(holder, c, m)
-		if m.constant {
-			r.install(constructor, nil, m)
-		}
-	}
-	for i := range c.statics {
-		r.install(constructor, nil, &c.statics[i])
-	}
-	return built
 }
 
 func (r *Realm) construct(c *class, call goja.ConstructorCall) *goja.Object {
@@ -144,7 +78,7 @@ func (r *Realm) construct(c *class, call goja.ConstructorCall) *goja.Object {
 	}
 	if call.NewTarget == nil {
 		// goja gives no target for a plain "new", and makes a bare call look the same. Only a call with a receiver differs.
-		call.NewTarget = r.built[c.index].constructor
+		call.NewTarget = r.built[c].constructor
 		if call.This.Prototype() != call.NewTarget.Get("prototype") {
 			panic(r.VM.NewTypeError("Failed to construct '%s': Please use the 'new' operator.", c.Name))
 		}

@@ -6,6 +6,7 @@ import "github.com/dop251/goja"
 type reflection struct {
 	traps                                                      [len(trapNames)]goja.Value
 	rangeError, proxy, bind, hasInstance, symbolFor, symbolKey goja.Value
+	objectPrototype                                            *goja.Object
 }
 
 func newReflection(vm *goja.Runtime) reflection {
@@ -13,6 +14,7 @@ func newReflection(vm *goja.Runtime) reflection {
 	taken := reflection{
 		rangeError: rangeError, proxy: vm.Get("Proxy"), bind: rangeError.Get("bind"), hasInstance: rangeError.GetSymbol(goja.SymHasInstance),
 		symbolFor: symbol.Get("for"), symbolKey: symbol.Get("keyFor"),
+		objectPrototype: reflect.Prototype(),
 	}
 	for t, name := range trapNames {
 		taken.traps[t] = reflect.Get(name)

@@ -65,7 +65,7 @@ func (r *Realm) Wrap(v any) *goja.Object {
 	if standIn := r.foreignWrapper(v, c); standIn != nil {
 		return standIn
 	}
-	wrapper := r.VM.CreateObject(r.build(c).prototype)
+	wrapper := r.VM.CreateObject(r.prototypeOf(c))
 	for _, owner := range c.lineage {
 		for _, m := range owner.own {
 			r.installOwn(wrapper, owner, m)

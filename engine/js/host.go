@@ -41,7 +41,7 @@ func (r *Runtime) helper(name string) goja.Value {
 	case "evalText":
 		return r.native(func(call goja.FunctionCall) goja.Value { return r.evalText(call.Argument(0)) })
 	case "Function":
-		construct := native.Function(r.VM, "Function", 1, r.constructFunction)
+		construct := native.Constructor(r.VM, "Function", 1, r.constructFunction)
 		return r.native(func(call goja.FunctionCall) goja.Value {
 			if call.Argument(0).SameAs(r.kit.intrinsics.Get("Function")) {
 				return construct

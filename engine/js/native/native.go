@@ -1,5 +1,7 @@
 // Package native holds what Go code needs when script calls it. Such code
 // throws by panicking, and goja turns the panic into an exception.
+//
+// It also makes functions and objects that cost next to nothing until they are used: see [Template].
 package native
 
 import (
@@ -26,21 +28,6 @@ func Must[T any](value T, err error) T {
 func Call(function, this goja.Value, args ...goja.Value) goja.Value {
 	call, _ := goja.AssertFunction(function)
 	return Must(call(this, args...))
-}
-
-// Function wraps a Go function or constructor, which goja would name after its Go symbol.
-func Function(vm *goja.Runtime, name string, length int, f any) *goja.Object {
-	return NamedFunction(vm, vm.ToValue(name), length, f)
-}
-
-// NamedFunction is Function for a name that is a string of JavaScript's already.
-func NamedFunction(vm *goja.Runtime, name goja.Value, length int, f any) *goja.Object {
-	function := vm.ToValue(f).(*goja.Object)
-	Check(function.DefineDataProperty("name", name, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	if length > 0 {
-		Check(function.DefineDataProperty("length", vm.ToValue(length), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	}
-	return function
 }
 
 // SharedString makes a string that all runtimes can use at once. One from ToValue changes when it is first read.

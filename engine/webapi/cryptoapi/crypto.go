@@ -37,10 +37,11 @@ func init() {
 			webidl.Same("subtle", func(_ bind.Call, g *generator) any { return &subtle{g.Window} }),
 		}
 	}})
-	bind.Conceal(func(global any, iface, member string) bool {
-		needsTrust := iface == "SubtleCrypto" || iface == "CryptoKey" || iface == "Crypto" && (member == "subtle" || member == "randomUUID")
+	bind.Conceal(func(global any) bool {
 		w, isWindow := global.(*window.Window)
-		return needsTrust && isWindow && !w.SecureContext()
+		return isWindow && !w.SecureContext()
+	}, func(iface, member string) bool {
+		return iface == "SubtleCrypto" || iface == "CryptoKey" || iface == "Crypto" && (member == "subtle" || member == "randomUUID")
 	})
 }
 

@@ -16,10 +16,10 @@ func ARIAMembers() []bind.Member {
 		RowCount RowIndex RowIndexText RowSpan Selected SetSize Sort ValueMax ValueMin ValueNow ValueText`
 	members := []bind.Member{reflected.NullableString("role")}
 	for state := range strings.FieldsSeq(states) {
-		members = append(members, reflected.NullableString("aria"+state, "aria-"+dom.Lower(state)).Seldom())
+		members = append(members, reflected.NullableString("aria"+state, "aria-"+dom.Lower(state)))
 	}
 	for relation := range strings.FieldsSeq("Controls DescribedBy Details ErrorMessage FlowTo LabelledBy Owns") {
-		members = append(members, reflected.Elements("aria"+relation+"Elements", "aria-"+dom.Lower(relation)).Seldom())
+		members = append(members, reflected.Elements("aria"+relation+"Elements", "aria-"+dom.Lower(relation)))
 	}
-	return append(members, reflected.Element("ariaActiveDescendantElement", "aria-activedescendant").Seldom())
+	return append(members, reflected.Element("ariaActiveDescendantElement", "aria-activedescendant"))
 }

@@ -17,7 +17,7 @@ func Handlers(types ...string) []bind.Member {
 		eventType := dom.HandlerType(name)
 		members[i] = bind.Accessor("on"+name,
 			func(c bind.Call, target dom.EventTarget) any { return handlerOf(c, target, eventType) },
-			func(c bind.Call, target dom.EventTarget) { setHandler(c, target, eventType) }).Seldom()
+			func(c bind.Call, target dom.EventTarget) { setHandler(c, target, eventType) })
 	}
 	return members
 }

@@ -61,7 +61,7 @@ func (x *names) note(n *dom.Node) {
 }
 
 func (x *names) exposeOnDocument(r *bind.Realm, name string) {
-	get := r.Func(name, func(bind.Call) any {
+	get := r.Func("", func(bind.Call) any {
 		if found, ok := x.find("document "+name, func(n *dom.Node) bool { return exposedName(n) == name }); ok {
 			if element, ok := found.(*dom.Node); ok && element.Tag == atom.Iframe {
 				return window.ContentWindow(element)
@@ -71,7 +71,7 @@ func (x *names) exposeOnDocument(r *bind.Realm, name string) {
 		return goja.Undefined()
 	})
 	// Defining fails only if script froze the document.
-	set := r.Func(name, func(c bind.Call) any {
+	set := r.Func("", func(c bind.Call) any {
 		_ = x.document.DefineDataProperty(name, c.Arg(0), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
 		return nil
 	})

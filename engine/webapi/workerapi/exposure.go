@@ -17,16 +17,24 @@ const everywhere = `AbortController AbortSignal Blob BroadcastChannel ByteLength
 
 var families = []string{"IDB", "Readable", "TextDecoder", "TextEncoder", "TransformStream", "WritableStream", "XMLHttpRequest"}
 
-func init() { bind.Conceal(lacks) }
+func init() {
+	bind.Conceal(isWorker, workersLack)
+	bind.Conceal(func(global any) bool { return !isWorker(global) }, onlyForWorkers)
+}
 
-func lacks(global any, iface, member string) bool {
+func isWorker(global any) bool {
 	w, _ := global.(*window.Window)
-	inWorker := w != nil && w.Worker != nil
-	switch {
-	case member != "":
-		return inWorker && (iface == "XMLHttpRequest" && member == "responseXML" || iface == "Performance" && (member == "timing" || member == "navigation"))
-	case iface == "WorkerGlobalScope", iface == "DedicatedWorkerGlobalScope", iface == "WorkerLocation", iface == "WorkerNavigator":
-		return !inWorker
+	return w != nil && w.Worker != nil
+}
+
+func onlyForWorkers(iface, member string) bool {
+	return member == "" && dom.HasToken("WorkerGlobalScope DedicatedWorkerGlobalScope WorkerLocation WorkerNavigator", iface)
+}
+
+func workersLack(iface, member string) bool {
+	if member != "" {
+		return iface == "XMLHttpRequest" && member == "responseXML" || iface == "Performance" && (member == "timing" || member == "navigation")
 	}
-	return inWorker && !dom.HasToken(everywhere, iface) && !slices.ContainsFunc(families, func(family string) bool { return strings.HasPrefix(iface, family) })
+	return !onlyForWorkers(iface, "") && !dom.HasToken(everywhere, iface) &&
+		!slices.ContainsFunc(families, func(family string) bool { return strings.HasPrefix(iface, family) })
 }
