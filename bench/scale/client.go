@@ -59,6 +59,9 @@ func (c *client) receive(want string) error {
 		if result == nil || !bytes.Contains(result, []byte(want)) {
 			return fmt.Errorf("no %s in %.300s", want, line)
 		}
+		if bytes.HasSuffix(result, []byte(`"isError":true}`)) || bytes.HasPrefix(result, []byte(`{"ok":false`)) {
+			return fmt.Errorf("the call failed: %.300s", line)
+		}
 		return nil
 	}
 }

@@ -6,7 +6,9 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math"
 	"net"
 	"os"
 	"os/exec"
@@ -17,17 +19,12 @@ import (
 )
 
 // rounds is how often each call is made through each door.
-const rounds = 7
+const rounds = 5
 
-// A doorCall is one call on a session, as each kind of door spells it.
-type doorCall struct {
-	Verb string `json:"verb"`
-	// Args are the values of the params that a command and a client take by position.
-	Args   []string `json:"args"`
-	params object
-	// want is in the answer, whether that is JSON or a view.
-	want string
-}
+// noTool streams its result, which an MCP tool cannot.
+const noTool = "batch"
+
+var errNoSuchCall = errors.New("this door has no such call")
 
 // A door makes the calls in order, and gives the milliseconds that each took.
 type door struct {
@@ -76,13 +73,7 @@ func (s settings) timeDoor(d door, kilobytes int) (verbs, cells []string, ok boo
 	var calls []doorCall
 	var times []float64
 	readings := s.try(benchmark{play: func(t *trial, _ int) {
-		url := t.page("/", "<h1>Start</h1>"+article(kilobytes))
-		calls = []doorCall{
-			{"navigate", []string{url}, object{"url": url}, "Scale"},
-			{"read", []string{}, object{}, "Green tea"},
-			{"find", []string{}, object{}, "Note 3"},
-			{"eval", []string{"6 * 7"}, object{"js": "6 * 7"}, "42"},
-		}
+		calls = doorCalls(t, kilobytes)
 		t.measure(d.name, func() (err error) {
 			times, err = d.time(t, slices.Repeat(calls, rounds))
 			return err
@@ -96,7 +87,7 @@ func (s settings) timeDoor(d door, kilobytes int) (verbs, cells []string, ok boo
 				own = append(own, times[round*len(calls)+i])
 			}
 			slices.Sort(own)
-			cells[i] = fmt.Sprintf("%.2f", own[rounds/2])
+			cells[i] = strings.Replace(fmt.Sprintf("%.2f", own[rounds/2]), "NaN", "–", 1)
 		}
 	}
 	return verbs, cells, succeeded(readings)
@@ -105,22 +96,26 @@ func (s settings) timeDoor(d door, kilobytes int) (verbs, cells []string, ok boo
 func timeEach(calls []doorCall, do func(doorCall) error) (times []float64, err error) {
 	for _, call := range calls {
 		began := time.Now()
-		if err := do(call); err != nil {
-			return nil, err
+		switch err := do(call); {
+		case errors.Is(err, errNoSuchCall):
+			times = append(times, math.NaN())
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", call.Verb, err)
+		default:
+			times = append(times, time.Since(began).Seconds()*1000)
 		}
-		times = append(times, time.Since(began).Seconds()*1000)
 	}
 	return times, nil
 }
 
 func throughCommands(t *trial, calls []doorCall) ([]float64, error) {
 	return timeEach(calls, func(call doorCall) error {
-		return t.command("out", slices.Concat([]string{call.Verb, "--session", "doors"}, call.Args)...)
+		return t.command("out", append([]string{call.Verb}, call.args...)...)
 	})
 }
 
 func (t *trial) timeMethods(calls []doorCall) ([]float64, error) {
-	return timeEach(calls, func(call doorCall) error { return t.daemon.call(call.Verb, call.params, call.want) })
+	return timeEach(calls, func(call doorCall) error { return t.daemon.call(call.Verb, call.Params, call.want) })
 }
 
 func throughStdio(t *trial, calls []doorCall) ([]float64, error) {
@@ -145,13 +140,22 @@ func throughSocket(t *trial, calls []doorCall) ([]float64, error) {
 }
 
 func throughMCP(t *trial, calls []doorCall) ([]float64, error) {
-	t.daemon = overPipes(t.program(t.hesod, "mcp", "--tool", "eval"))
+	args := []string{"mcp", "--allow-paths"}
+	for _, call := range calls[:len(calls)/rounds] {
+		if call.Verb != noTool {
+			args = append(args, "--tool", call.Verb)
+		}
+	}
+	t.daemon = overPipes(t.program(t.hesod, args...))
 	hello := object{"protocolVersion": "2025-06-18", "capabilities": object{}, "clientInfo": object{"name": "scale", "version": "1"}}
 	if err := cmp.Or(t.daemon.call("initialize", hello, "tools"), t.daemon.notify("notifications/initialized")); err != nil {
 		return nil, err
 	}
 	return timeEach(calls, func(call doorCall) error {
-		return t.daemon.call("tools/call", object{"name": call.Verb, "arguments": call.params}, call.want)
+		if call.Verb == noTool {
+			return errNoSuchCall
+		}
+		return t.daemon.call("tools/call", object{"name": call.Verb, "arguments": call.Params}, "content") // a long answer is cut short
 	})
 }
 

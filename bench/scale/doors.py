@@ -7,9 +7,9 @@ import time
 
 sys.path.insert(0, sys.argv[1])
 times: list[float] = []
-with importlib.import_module("hesod").session() as session:
+with importlib.import_module("hesod").Client() as client:
     for call in json.loads(sys.argv[2]):
         began = time.perf_counter()
-        getattr(session, call["verb"])(*call["args"])
+        client.call(call["verb"], call["params"])
         times.append((time.perf_counter() - began) * 1000)
 print(json.dumps(times))
