@@ -16,8 +16,11 @@ import (
 	"github.com/hesod/hesod/internal/sharedtest"
 )
 
+// With a file named flood in its folder, the engine first gives 1,000 commands with 8 kB of output each.
 const fakeEngine = `#!/bin/sh
 echo '{"type":"thread.started","thread_id":"t1"}'
+[ -e flood ] && awk 'BEGIN { for (i = 0; i < 1000; i++)
+  printf "{\"type\":\"item.completed\",\"item\":{\"id\":\"c%d\",\"type\":\"command_execution\",\"command\":\"x\",\"aggregated_output\":\"é%08000d\",\"exit_code\":0}}\n", i, i }'
 echo '{"type":"item.completed","item":{"id":"1","type":"agent_message","text":"done"}}'
 [ -e linger ] && exec sleep 600
 echo '{"type":"turn.completed","usage":{"input_tokens":3,"output_tokens":2}}'

@@ -7,7 +7,9 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/hesod/hesod/examples/shop"
@@ -15,8 +17,9 @@ import (
 
 // serveSite serves the shop, and what the suites need beside it. /hold/ID never
 // answers; /arrived/ID and /abandoned/ID answer once that has happened to it.
+// /long/ID/N is a page of 30 kB, and /count/ID says how many of those were asked for.
 func serveSite(t *testing.T) string {
-	var events sync.Map
+	var events, counts sync.Map
 	event := func(name string, r *http.Request) chan struct{} {
 		happened, _ := events.LoadOrStore(name+r.PathValue("id"), make(chan struct{}))
 		return happened.(chan struct{})
@@ -51,6 +54,15 @@ func serveSite(t *testing.T) string {
 			}
 		})
 	}
+	count := func(r *http.Request) *atomic.Int64 {
+		counter, _ := counts.LoadOrStore(r.PathValue("id"), new(atomic.Int64))
+		return counter.(*atomic.Int64)
+	}
+	mux.HandleFunc("/long/{id}/{n}", func(w http.ResponseWriter, r *http.Request) {
+		count(r).Add(1)
+		_, _ = fmt.Fprintf(w, "<!doctype html><title>%s</title>%s", r.PathValue("n"), strings.Repeat("word ", 6000))
+	})
+	mux.HandleFunc("/count/{id}", func(w http.ResponseWriter, r *http.Request) { _, _ = fmt.Fprint(w, count(r).Load()) })
 	site := httptest.NewServer(mux)
 	t.Cleanup(site.Close)
 	return site.URL

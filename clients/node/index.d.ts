@@ -95,7 +95,7 @@ export class Client extends ClientMethods {
   session(options?: SessionOptions): Session;
   /** Open or read many URLs at once, and give their pages in the order that they finished. It rejects if none is ok. */
   batch(subverb: 'open' | 'read', urls: Iterable<string>, options?: t.BatchOptions): Promise<BatchPage[]>;
-  /** Give each page of a batch as it finishes. Stopping early cancels the rest. */
+  /** Give each page of a batch as it finishes. The batch waits for a slow caller, and stopping early cancels the rest. */
   iterBatch(subverb: 'open' | 'read', urls: Iterable<string>, options?: t.BatchOptions): AsyncGenerator<BatchPage, void>;
   /** Start a coding agent. Its `signal` cancels the run. */
   agent(engine: string, prompt: string, options?: AgentOptions): Promise<AgentRun>;

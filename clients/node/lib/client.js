@@ -1,6 +1,7 @@
 // The client: one-shot commands, and the way to sessions, batches and runs.
 'use strict';
 
+const { batchParams, pacedBatch, runBatch } = require('./batch.js');
 const { Daemons } = require('./daemons.js');
 const { HesoError, badInput } = require('./errors.js');
 const { ClientMethods } = require('./generated/methods.js');
@@ -8,14 +9,12 @@ const { invocation, methodParams, split } = require('./params.js');
 const { GRACE_MS, runProcess } = require('./process.js');
 const { AgentRun } = require('./run.js');
 const { BoundSession } = require('./session.js');
-const { Stream } = require('./stream.js');
 
 /** @import * as api from '../index.js' */
 /** @typedef {api.Client} Declared */
 
 // These apply their timeout to each of many pages, so it says nothing of the whole.
 const MANY_PAGES = ['stamp', 'refresh'];
-let lastBatch = 0;
 
 /** @implements {Declared} */
 class Client extends ClientMethods {
@@ -96,9 +95,11 @@ class Client extends ClientMethods {
   }
 
   /** @type {Declared['batch']} */
-  async batch(subverb, urls, options) {
+  async batch(subverb, urls, options = {}) {
+    const params = batchParams(subverb, urls, options);
+    /** @type {api.BatchPage[]} */
     const pages = [];
-    for await (const page of this.iterBatch(subverb, urls, options)) pages.push(page);
+    await runBatch(this._daemons.use({ binary: options.binary }), params, options.signal, (page) => pages.push(page));
     if (pages.some((page) => page.ok)) return pages;
     const stdout = pages.map((page) => `${JSON.stringify(page)}\n`).join('');
     throw new HesoError('no page of the batch was ok', { token: 'not_ok', code: 1, stdout, command: ['hesod', 'batch'] });
@@ -106,23 +107,8 @@ class Client extends ClientMethods {
 
   /** @type {Declared['iterBatch']} */
   async *iterBatch(subverb, urls, options = {}) {
-    if (typeof urls === 'string') throw badInput('`urls` is a list of URLs, not one');
-    const tag = String(++lastBatch);
-    const params = invocation('batch', [[...urls]], { ...options, verb: subverb, tag });
-    const connection = this._daemons.use({ binary: options.binary });
-    const pages = new Stream();
-    const { stop, release } = follower(options.signal);
-    const stopListening = connection.listen((method, sent) => method === 'batch.page' && sent.tag === tag && pages.add(sent.page));
-    connection
-      .call('command', params, { signal: stop.signal })
-      .then(() => pages.end(), pages.end.bind(pages))
-      .finally(stopListening);
-    try {
-      yield* pages;
-    } finally {
-      stop.abort();
-      release();
-    }
+    const params = batchParams(subverb, urls, options);
+    yield* pacedBatch(this._daemons.useApart(options.binary), params, options.signal);
   }
 
   /** @type {Declared['agent']} */

@@ -11,7 +11,7 @@ const NEWLINE = 10;
  * @property {AbortSignal} [signal]
  * @property {(result: any) => void} [onResult] Runs before any later message is looked at, even if the caller has given up.
  *
- * @typedef {(method: string, params: any) => void} Listener Hears each notification, and then the method `lost` with the error.
+ * @typedef {(method: string, params: any, message: string) => void} Listener Hears each notification with its text, and then the method `lost` with the error.
  */
 
 /** @type {Set<Connection>} */
@@ -32,16 +32,16 @@ class Connection {
   #lastId = 0;
   #greeted = false;
   #retired = false;
+  #paused = false;
   #busy = true;
   #transport;
-  #ended;
 
   /** @param {import('./transport.js').Transport} transport */
   constructor(transport) {
     this.name = transport.name;
     this.#transport = transport;
     transport.output.on('data', (chunk) => this.#read(chunk));
-    this.#ended = transport.ended.then((reason) => this.#end(reason));
+    this.ended = transport.ended.then((reason) => this.#end(reason));
     if (open.add(this).size === 1) process.on('exit', sayGoodbyes);
     this.#review();
   }
@@ -120,6 +120,18 @@ class Connection {
     this.#review();
   }
 
+  /**
+   * Leave the daemon's output unread, which holds up every call, or read on. Meanwhile the program may end.
+   * @param {boolean} paused
+   */
+  setPaused(paused) {
+    paused &&= this.isOpen;
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    this.#transport.output[paused ? 'pause' : 'resume']();
+    this.#review();
+  }
+
   /** End once nothing needs this daemon. */
   retire() {
     this.#retired = true;
@@ -127,7 +139,7 @@ class Connection {
   }
 
   #review() {
-    const busy = this.#calls.size > 0 || this.#listeners.size > 0;
+    const busy = !this.#paused && (this.#calls.size > 0 || this.#listeners.size > 0);
     if (busy !== this.#busy) this.#transport.keepAlive((this.#busy = busy));
     if (this.#retired && !busy && this.#held.size === 0) this.sayGoodbye();
   }
@@ -157,7 +169,7 @@ class Connection {
   #receive(line) {
     const { id, method, params, result, error } = JSON.parse(line);
     if (!this.#greeted && !(this.#greeted = method === 'ready')) throw new Error('no greeting');
-    if (method) return this.#listeners.forEach((listener) => listener(method, params));
+    if (method) return this.#listeners.forEach((listener) => listener(method, params, line));
     const call = this.#calls.get(id);
     if (!call) throw new Error(error.message); // it could not read a request, and there is no telling which
     call.settle(error && fromReply(error, [this.name, call.verb]), result);
@@ -170,7 +182,7 @@ class Connection {
     this.#refusal ??= reason;
     for (const { verb, settle } of this.#calls.values()) settle(this.#lost(verb));
     this.#calls.clear();
-    this.#listeners.forEach((listener) => listener('lost', this.#lost('')));
+    this.#listeners.forEach((listener) => listener('lost', this.#lost(''), ''));
     if (open.delete(this) && open.size === 0) process.off('exit', sayGoodbyes);
   }
 
@@ -186,13 +198,14 @@ class Connection {
     for (const sessionId of this.#held.values()) if (sessionId) this.notify('session.close', { session_id: sessionId });
     this.#refusal = new HesoError('the client is closed', { token: 'connection_lost' });
     this.#transport.input.end();
+    this.setPaused(false);
   }
 
   async close() {
     this.sayGoodbye();
     const stopWaiting = this.listen(() => {});
     const timer = setTimeout(this.#transport.abort, CLOSING_MS);
-    await this.#ended;
+    await this.ended;
     clearTimeout(timer);
     stopWaiting();
   }

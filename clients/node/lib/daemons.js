@@ -10,6 +10,8 @@ const transport = require('./transport.js');
 class Daemons {
   /** @type {Map<string, Connection>} */
   #connections = new Map();
+  /** @type {Set<Connection>} */
+  #apart = new Set();
   #environment = '';
   followsEnv = false;
 
@@ -29,17 +31,31 @@ class Daemons {
     }
     const key = binary ? findBinary(binary) : '';
     let connection = this.#connections.get(key);
-    if (!connection?.isOpen) {
-      const { socket, env } = this.options;
-      if (socket !== undefined && binary) throw badInput('this client uses a `socket`, so it takes no `binary`');
-      connection = new Connection(socket === undefined ? transport.child(key || findBinary(this.options.binary), env) : transport.socket(socket));
-      this.#connections.set(key, connection);
-    }
+    if (!connection?.isOpen) this.#connections.set(key, (connection = this.#connect(binary)));
     return connection;
   }
 
+  /**
+   * Give a connection that nothing shares, which its user ends.
+   * @param {string} [binary]
+   */
+  useApart(binary) {
+    const connection = this.#connect(binary);
+    this.#apart.add(connection);
+    connection.ended.then(() => this.#apart.delete(connection));
+    return connection;
+  }
+
+  /** @param {string} [binary] */
+  #connect(binary) {
+    const { socket, env } = this.options;
+    if (socket === undefined) return new Connection(transport.child(findBinary(binary || this.options.binary), env));
+    if (binary) throw badInput('this client uses a `socket`, so it takes no `binary`');
+    return new Connection(transport.socket(socket));
+  }
+
   async close() {
-    const closing = [...this.#connections.values()].map((connection) => connection.close());
+    const closing = [...this.#connections.values(), ...this.#apart].map((connection) => connection.close());
     this.#connections.clear();
     await Promise.all(closing);
   }

@@ -3,6 +3,7 @@
 
 const { RunMethods } = require('./generated/methods.js');
 const { methodParams, split } = require('./params.js');
+const { Spool } = require('./spool.js');
 const { Stream } = require('./stream.js');
 
 /** @typedef {import('../index.js').AgentRun} Declared */
@@ -14,7 +15,7 @@ class AgentRun extends RunMethods {
   warnings = [];
   /** @type {import('../index.js').AgentExit | undefined} */
   exit;
-  #events = new Stream();
+  #events = new Stream(new Spool());
   #ending = new Stream();
   #connection;
   #owned;
@@ -60,12 +61,12 @@ class AgentRun extends RunMethods {
       this.#ending.end(error);
     };
     // Each attachment to a run sends its own copies, so only the one that comes next counts.
-    const stopListening = this.#connection.listen((method, params) => {
+    const stopListening = this.#connection.listen((method, params, message) => {
       if (method === 'lost') end(params);
       else if (params.run_id !== this.id) return;
       else if (method === 'agent.event' && params.event.sequence === next) {
         next++;
-        this.#events.add(params.event);
+        this.#events.add({ event: params.event, message });
       } else if (method === 'agent.exit' && (next >= params.event_count || params.error?.code === 'storage_failed')) {
         this.exit = params;
         end(undefined);

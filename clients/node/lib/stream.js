@@ -2,14 +2,17 @@
 'use strict';
 
 class Stream {
-  /** @type {any[]} */
-  #items = [];
-  #taken = 0;
+  #items;
   /** @type {(() => void)[]} */
   #waiting = [];
   /** @type {unknown} */
   #error;
   ended = false;
+
+  /** @param {{push(item: any): unknown, shift(): any}} [items] The queue in which they wait. */
+  constructor(items = /** @type {unknown[]} */ ([])) {
+    this.#items = items;
+  }
 
   /** @param {unknown} item */
   add(item) {
@@ -30,12 +33,9 @@ class Stream {
 
   async *[Symbol.asyncIterator]() {
     for (;;) {
-      if (this.#taken < this.#items.length) {
-        const item = this.#items[this.#taken++];
-        // Shifting each item off would take time in proportion to the rest.
-        if (this.#taken * 2 >= this.#items.length) [this.#items, this.#taken] = [this.#items.slice(this.#taken), 0];
-        yield item;
-      } else if (!this.ended) await new Promise((resolve) => this.#waiting.push(() => resolve(undefined)));
+      const item = this.#items.shift();
+      if (item !== undefined) yield item;
+      else if (!this.ended) await new Promise((resolve) => this.#waiting.push(() => resolve(undefined)));
       else if (this.#error) throw this.#error;
       else return;
     }

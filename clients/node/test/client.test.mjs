@@ -6,6 +6,8 @@ import { createRequire } from 'node:module';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import * as hesod from '../index.js';
 
 const { SITE, HESOD } = process.env;
@@ -16,6 +18,17 @@ const moveOn = () => process.chdir(fs.mkdtempSync(`${home}/cwd-`));
 async function collect(items, all = []) {
   for await (const item of items) all.push(item);
   return all;
+}
+const upTo = (length) => Array.from({ length }, (_, n) => n);
+const longPages = (name) => upTo(120).map((n) => `${SITE}/long/${name}/${n}`);
+const served = async (name) => (await fetch(`${SITE}/count/${name}`)).json();
+
+async function checkThatABatchWaits(client, name) {
+  const pages = client.iterBatch('read', longPages(name), { parallel: 4 });
+  const first = await pages.next();
+  assert.equal((await client.batch('read', longPages('beside'), { parallel: 4 })).length, 120); // time enough for the other to end
+  assert.ok((await served(name)) < 60);
+  assert.deepEqual((await collect(pages, [first.value])).map((page) => Number(page.title)).sort((a, b) => a - b), upTo(120));
 }
 
 test('one-shot calls give what the command line does, each in a fresh session', async () => {
@@ -73,6 +86,45 @@ test('aborting cancels the call, and leaving a batch cancels the rest', async ()
   await assert.rejects(hesod.batch('open', ['nonsense']), { code: 1, stdout: /invalid_url/ });
 });
 
+test('a batch waits for its caller, and holds up no other call', () => checkThatABatchWaits(hesod, 'waits'));
+
+test('a batch that waits can be left, aborted, closed or forgotten', async () => {
+  for (const name of ['left', 'aborted', 'closed']) {
+    const [client, stop] = [new hesod.Client(), new AbortController()];
+    const pages = client.iterBatch('read', [`${SITE}/hold/${name}`, ...longPages(name)], { parallel: 4, timeout: 0, signal: stop.signal });
+    await pages.next();
+    await fetch(`${SITE}/arrived/${name}`);
+    while ((await served(name)) < 19) await setTimeout(10);
+    await { left: () => pages.return(), aborted: () => stop.abort(), closed: () => client.close() }[name]();
+    await fetch(`${SITE}/abandoned/${name}`);
+    if (name !== 'left') await assert.rejects(collect(pages), name === 'closed' ? { token: 'cancelled' } : { name: 'AbortError' });
+  }
+  assert.match(node('-e', `require('hesod').iterBatch('read', process.argv.slice(1)).next().then((first) => console.log(first.value.ok))`, ...longPages('forgotten')), /true/);
+});
+
+test('events that are not taken leave memory, and none is lost', async (t) => {
+  moveOn();
+  fs.writeFileSync('flood', '');
+  setFlagsFromString('--expose-gc');
+  const held = () => (runInNewContext('gc')(), process.memoryUsage().heapUsed);
+  const [client, before] = [new hesod.Client(), held()];
+  const run = await client.agent('codex', 'go', { profile: 'fake' });
+  const { event_count } = await run.wait();
+  assert.ok(held() - before < 8e6);
+  fs.rmSync('flood');
+  const events = await collect(run);
+  assert.deepEqual(events.map((event) => event.sequence), upTo(event_count));
+  assert.equal(events.filter((event) => JSON.stringify(event).includes('é000')).length, 2000); // a call and a result each
+
+  process.env.TMPDIR = `${home}/none`;
+  t.after(() => delete process.env.TMPDIR);
+  const [again, taken] = [await client.attach(run.id), []];
+  assert.equal((await again.wait()).status, 'completed');
+  await assert.rejects(collect(again, taken), (error) => error.token === 'storage_failed' && error.message.endsWith(` ${taken.length}`));
+  delete process.env.TMPDIR;
+  assert.deepEqual(await collect(await client.attach(run.id, { fromSequence: taken.length }), taken), events);
+});
+
 test('an agent gives events, and can be attached to, stamped and cancelled', async () => {
   await hesod.session(async (session) => {
     await session.open(start);
@@ -101,6 +153,7 @@ test('a daemon on a socket keeps no session of a client that left, and is found 
       node('-e', `new (require('hesod').Client)({socket: process.argv[1]}).session().open(process.argv[2])`, socket, start);
       while ((await client.sessionList()).sessions.length > 0) await setTimeout(10);
       assert.equal((await client.open(start)).title, 'Start');
+      if (i === 0) await checkThatABatchWaits(client, 'socket');
     } finally {
       daemon.kill();
       await once(daemon, 'exit');

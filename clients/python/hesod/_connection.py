@@ -9,6 +9,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from queue import SimpleQueue
 from typing import Any, Callable
 
 from ._errors import HesoError, from_reply
@@ -31,6 +32,10 @@ def _plain(value: object) -> object:
 
 
 encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+
+
+def decode(message: bytes) -> Any:
+    return json.loads(message.decode(errors="replace"))
 
 
 class Call:
@@ -73,8 +78,8 @@ class Connection:
     def __init__(self, transport: Child | Socket) -> None:
         self.name = transport.name
         self.ended = Signal()
-        self.listeners: dict[object, Callable[[str, Any], None]] = {}
-        """They hear each notification, and then the method `lost` with the error."""
+        self.listeners: dict[object, Callable[[str, Any, bytes], None]] = {}
+        """They hear each notification's method, params and text, and then the method `lost` with the error."""
         self.held: dict[object, str | None] = {}
         """What needs this very daemon, with the session to close when the connection ends."""
         self._transport = transport
@@ -82,6 +87,7 @@ class Connection:
         self._lock = threading.RLock()
         self._calls: dict[int, Call] = {}
         self._backlog: deque[bytes] = deque()
+        self._permits: SimpleQueue[None] = SimpleQueue()
         self._retired = False
         self._refusal: HesoError | None = None
         open_connections.add(self)
@@ -145,7 +151,7 @@ class Connection:
             lines = self._lines()
             if b'"ready"' in next(lines, b'"ready"'):
                 for line in lines:
-                    self._receive(json.loads(line.decode(errors="replace")))
+                    self._receive(line)
             else:
                 reason = "hesod did not start"
         except Exception as error:  # whatever it is, nobody may be left waiting
@@ -159,14 +165,15 @@ class Connection:
         for call in calls.values():
             call.settle(None, self._lost(call.verb))
         for listener in list(self.listeners.values()):
-            listener("lost", self._lost(""))
+            listener("lost", self._lost(""), b"")
         open_connections.discard(self)
         self.ended.fire()
 
-    def _receive(self, message: dict[str, Any]) -> None:
+    def _receive(self, line: bytes) -> None:
+        message = decode(line)
         if "method" in message:
             for listener in list(self.listeners.values()):
-                listener(message["method"], message["params"])
+                listener(message["method"], message["params"], line)
             return
         if message["id"] is None:  # it could not read a request, and there is no telling which
             raise ValueError(message["error"]["message"])
@@ -181,6 +188,15 @@ class Connection:
         assert cause
         return HesoError(str(cause), token=cause.token, returncode=cause.returncode, stderr=cause.stderr, command=[self.name, verb])
 
+    def permit(self) -> None:
+        """Let one `await_permit` return, now or later."""
+        self._permits.put(None)
+
+    def await_permit(self) -> None:
+        """In a listener, leave the daemon's output unread. That holds up every call of the connection."""
+        if not self._refusal:
+            self._permits.get()
+
     def release(self, holder: object) -> None:
         self.held.pop(holder, None)
         self._end_if_unused()
@@ -192,9 +208,10 @@ class Connection:
 
     def _end_if_unused(self) -> None:
         if self._retired and not self._calls and not self.held:
-            self._say_goodbye()
+            self.say_goodbye()
 
-    def _say_goodbye(self) -> None:
+    def say_goodbye(self) -> None:
+        """Cancel every call, and end without waiting."""
         with self._lock:
             if self._refusal:
                 return
@@ -204,13 +221,14 @@ class Connection:
                 if session_id:
                     self.notify("session.close", {"session_id": session_id})
             self._refusal = HesoError("the client is closed", token="connection_lost")
+            self.permit()
             self._send(b"")
 
     def close(self) -> Flow[None]:
         if self not in open_connections:
             return
         try:
-            self._say_goodbye()
+            self.say_goodbye()
             yield self.ended, _CLOSING_SECONDS
         finally:
             if not self.ended.fired:

@@ -37,6 +37,7 @@ class Daemons:
         self._socket, self._follow_env = socket, follow_env
         self._environ: dict[str, str] = {}
         self._connections: dict[str, Connection] = {}
+        self._apart: weakref.WeakSet[Connection] = weakref.WeakSet()
         self._lock = threading.RLock()
         _all.add(self)
 
@@ -51,16 +52,31 @@ class Daemons:
             key = find_binary(binary) if binary else ""
             connection = self._connections.get(key)
             if connection is None or not connection.is_open():
-                if self._socket is not None and binary:
-                    raise bad_input("this client uses a `socket`, so it takes no `binary`")
-                transport = Child(key or find_binary(self.binary), self.env) if self._socket is None else Socket(self._socket)
-                connection = self._connections[key] = Connection(transport)
+                connection = self._connections[key] = self._connect(binary)
             yield connection
+
+    @contextlib.contextmanager
+    def use_apart(self, binary: StrPath | None = None) -> Iterator[Connection]:
+        """Give a connection that nothing shares, which ends with the call that is started on it."""
+        with self._lock:
+            connection = self._connect(binary)
+            self._apart.add(connection)
+            try:
+                yield connection
+            finally:
+                connection.retire()
+
+    def _connect(self, binary: StrPath | None) -> Connection:
+        if self._socket is None:
+            return Connection(Child(find_binary(binary or self.binary), self.env))
+        if binary:
+            raise bad_input("this client uses a `socket`, so it takes no `binary`")
+        return Connection(Socket(self._socket))
 
     def close(self) -> Flow[None]:
         with self._lock:
-            connections, self._connections = self._connections, {}
-        for connection in connections.values():
+            connections, self._connections = [*self._connections.values(), *self._apart], {}
+        for connection in connections:
             yield from connection.close()
 
     def forget(self) -> None:

@@ -11,10 +11,12 @@ from ._connection import Call, Connection, encode
 from ._daemons import Daemons
 from ._errors import HesoError, bad_input
 from ._params import method_params, named
+from ._spool import Spool
 from ._waiting import Flow, Stream
 
 # heso gives up on a command this long after its timeout, but for those that apply it to each of many pages.
 _GRACE_SECONDS, _MANY_PAGES = 5, ("stamp", "refresh")
+_PAGES_AHEAD = 16
 _batch_tags = itertools.count(1)
 
 
@@ -122,29 +124,50 @@ class SessionFlows:
 
 
 class BatchFlows:
-    def __init__(self, daemons: Daemons, subverb: str, urls: Iterable[str], options: Mapping[str, Any]) -> None:
+    """A batch whose pages are all wanted at once, or are `paced` by the caller.
+
+    hesod starts no page while its output is unread. A paced batch has a
+    connection to itself, so that the caller's other calls are still answered.
+    """
+
+    def __init__(self, daemons: Daemons, subverb: str, urls: Iterable[str], options: Mapping[str, Any], *, paced: bool = False) -> None:
         if isinstance(urls, str):
             raise bad_input("`urls` is a list of URLs, not one")
-        self.pages, self._tag = Stream(), str(next(_batch_tags))
+        self._pages, self._tag, self._paced = Stream(), str(next(_batch_tags)), paced
         binary, params = _invocation("batch", [list(urls)], {**options, "verb": subverb, "tag": self._tag})
-        with daemons.use(binary) as connection:
+        with daemons.use_apart(binary) if paced else daemons.use(binary) as connection:
+            self._connection = connection
+            for _ in range(_PAGES_AHEAD if paced else 0):
+                connection.permit()
             connection.listeners[self] = self._hear
-            self.call = connection.start("command", params, self._ended)
+            self._call = connection.start("command", params, self._ended)
 
-    def _hear(self, method: str, params: Any) -> None:
+    def _hear(self, method: str, params: Any, _: bytes) -> None:
         if method == "batch.page" and params.get("tag") == self._tag:
-            self.pages.add(params["page"])
+            if self._paced:
+                self._connection.await_permit()
+            self._pages.add(params["page"])
 
     def _ended(self, call: Call) -> None:
         del call.connection.listeners[self]
-        self.pages.end(call.error)
+        self._pages.end(call.error)
+
+    def take(self) -> Flow[Any]:
+        """Give the next page of a paced batch, or None after the last."""
+        page = yield from self._pages.take()
+        self._connection.permit()
+        return page
+
+    def stop(self) -> None:
+        """Cancel the rest of a paced batch."""
+        self._connection.say_goodbye()
 
     def collect(self) -> Flow[list[dict[str, Any]]]:
-        summary, pages = (yield from self.call.outcome()), []
-        while (page := (yield from self.pages.take())) is not None:
+        summary, pages = (yield from self._call.outcome()), []
+        while (page := (yield from self._pages.take())) is not None:
             pages.append(page)
         if not summary["ok"]:
-            lines, command = "".join(encode(page) + "\n" for page in pages), [self.call.connection.name, "batch"]
+            lines, command = "".join(encode(page) + "\n" for page in pages), [self._connection.name, "batch"]
             raise HesoError("no page of the batch was ok", token="not_ok", returncode=1, stdout=lines, command=command)
         return pages
 
@@ -154,7 +177,7 @@ class RunFlows:
         self.id: str = ""
         self.warnings: list[str] = []
         self.exit: Any = None
-        self.events, self._ending = Stream(), Stream()
+        self.events, self._ending = Stream(Spool()), Stream()
         self._connection, self._next = connection, params.get("from_sequence", 0)
         self._owned = method == "agent.start" and not params.get("detached")
         self._starting = connection.start(method, params, self._started)
@@ -178,7 +201,7 @@ class RunFlows:
             raise
         return self
 
-    def _hear(self, method: str, params: Any) -> None:
+    def _hear(self, method: str, params: Any, message: bytes) -> None:
         """Each attachment to a run sends its own copies, so only the one that comes next counts."""
         if method == "lost":
             self._end(params)
@@ -186,7 +209,7 @@ class RunFlows:
             return
         elif method == "agent.event" and params["event"]["sequence"] == self._next:
             self._next += 1
-            self.events.add(params["event"])
+            self.events.add((params["event"], message))
         elif method == "agent.exit" and (self._next >= params["event_count"] or params.get("error", {}).get("code") == "storage_failed"):
             self.exit = params
             self._end(None)

@@ -111,13 +111,13 @@ class Client(ClientMethods):
         return finish(BatchFlows(self._flows.daemons, subverb, urls, options).collect())
 
     def iter_batch(self, subverb: str, urls: Iterable[str], **options: Unpack[t.BatchOptions]) -> Generator[dict[str, Any], None, None]:
-        """Give each page of a batch as it finishes. Stopping early cancels the rest."""
-        batch = BatchFlows(self._flows.daemons, subverb, urls, options)
+        """Give each page of a batch as it finishes. The batch waits for a slow caller, and stopping early cancels the rest."""
+        batch = BatchFlows(self._flows.daemons, subverb, urls, options, paced=True)
         try:
-            while (page := finish(batch.pages.take())) is not None:
+            while (page := finish(batch.take())) is not None:
                 yield page
         finally:
-            batch.call.cancel()
+            batch.stop()
 
     def agent(self, engine: str, prompt: str, *, session: Session | None = None, **options: Unpack[t.AgentStartOptions]) -> AgentRun:
         """Start a coding agent. A `session` is its browser until the run ends."""

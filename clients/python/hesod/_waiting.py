@@ -13,7 +13,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Generator
-from typing import Any, Callable, Optional, TypeVar
+from typing import Any, Callable, Optional, Protocol, TypeVar
 
 T = TypeVar("T")
 # On Windows, Ctrl-C is noticed only between waits.
@@ -101,12 +101,18 @@ async def finish_async(flow: Flow[T]) -> T:
         return result
 
 
+class Queue(Protocol):
+    def append(self, item: Any, /) -> None: ...
+
+    def popleft(self) -> Any: ...
+
+
 class Stream:
     """Items that one thread adds and others take."""
 
-    def __init__(self) -> None:
+    def __init__(self, items: Queue | None = None) -> None:
         self.ended = False
-        self._items: deque[Any] = deque()
+        self._items: Queue = items or deque()
         self._error: Exception | None = None
         self._arrival = Signal()
 

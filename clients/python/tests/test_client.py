@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 import time
+import tracemalloc
 import unittest
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -26,6 +27,15 @@ faulthandler.dump_traceback_later(540, exit=True)  # a hang says where
 
 def until(event):
     urlopen(f"{SITE}/{event}", timeout=120).close()
+
+
+def long_pages(name):
+    return [f"{SITE}/long/{name}/{n}" for n in range(120)]
+
+
+def served(name):
+    with urlopen(f"{SITE}/count/{name}") as response:
+        return int(response.read())
 
 
 def move_on():
@@ -132,6 +142,7 @@ class Blocking(unittest.TestCase):
                     time.sleep(0.01)
                 with hesod.Client(socket=HOME + "/d.sock") as client:
                     self.assertEqual(client.session().open(START)["title"], "Start")
+                    self.check_that_a_batch_waits(client, "socket")
                 with client:
                     self.assertEqual(client.session_list()["sessions"], [])
             finally:
@@ -151,6 +162,48 @@ class Blocking(unittest.TestCase):
         with hesod.agent("codex", "go", profile="fake") as run:
             next(iter(run))
         self.assertEqual(run.exit["status"], "cancelled")
+
+    def check_that_a_batch_waits(self, client, name):
+        pages = client.iter_batch("read", long_pages(name), parallel=4)
+        first = next(pages)
+        self.assertEqual(len(client.batch("read", long_pages("beside"), parallel=4)), 120)  # time enough for the other to end
+        self.assertLess(served(name), 60)
+        self.assertEqual(sorted(int(page["title"]) for page in [first, *pages]), list(range(120)))
+
+    def test_a_batch_waits_for_its_caller_and_holds_up_no_other_call(self):
+        self.check_that_a_batch_waits(hesod, "waits")
+
+    def test_a_batch_that_waits_can_be_left(self):
+        for name in ("left", "closed"):
+            with hesod.Client() as client:
+                pages = client.iter_batch("read", [f"{SITE}/hold/{name}", *long_pages(name)], parallel=4, timeout=0)
+                next(pages)
+                until(f"arrived/{name}")
+                while served(name) < 19:
+                    time.sleep(0.01)
+                (pages if name == "left" else client).close()
+                until(f"abandoned/{name}")
+        self.assertEqual(self.failure(list, pages).token, "cancelled")
+
+    def test_events_that_are_not_taken_leave_memory_and_none_is_lost(self):
+        move_on()
+        Path("flood").touch()
+        tracemalloc.start()
+        self.addCleanup(tracemalloc.stop)
+        run = hesod.agent("codex", "go", profile="fake")
+        count = run.wait()["event_count"]
+        self.assertLess(tracemalloc.get_traced_memory()[1], 8e6)
+        tracemalloc.stop()
+        events = list(run)
+        self.assertEqual([event["sequence"] for event in events], list(range(count)))
+        self.assertEqual(sum("é000" in str(event) for event in events), 2000)  # a call and a result each
+
+        with mock.patch.object(tempfile, "tempdir", HOME + "/none"):
+            again, taken = hesod.attach(run.id), []
+            self.assertEqual(again.wait()["status"], "completed")
+        error = self.failure(taken.extend, again)
+        self.assertEqual((error.token, str(error).split()[-1]), ("storage_failed", str(len(taken))))
+        self.assertTrue(taken + list(hesod.attach(run.id, from_sequence=len(taken))) == events)
 
 
 class Asyncio(unittest.IsolatedAsyncioTestCase):
