@@ -6,13 +6,21 @@ GOLANGCI_LINT ?= golangci-lint
 RUFF ?= ruff
 MYPY ?= mypy
 SHELLCHECK ?= shellcheck
-# `make conformance` runs the tests whose names match this.
+# `make conformance` runs the tests whose names match this, in these packages.
 TESTS ?= .
+PACKAGES ?= ./...
 # `make fuzz` tries this many mutants of each seed input; another FUZZ_SEED tries others.
 FUZZ_COUNT ?= 1000
 FUZZ_SEED ?= 1
 DRIVERS ?= chromium,hesod,jsdom,happy-dom
 WORKLOADS ?= cold,pages,login,call$(if $(DEMO_DIR),$(comma)shop)$(if $(SPEEDOMETER_DIR),$(comma)todo$(comma)news$(comma)density)
+# `make bench` takes this many samples of each case, or else as many as suit each workload.
+REPS ?=
+# `make bench-scale` and `make bench-mcp` run only the cases that match this.
+FILTER ?=
+SOAK_SESSIONS ?= 1000
+# `make shop` listens here; 0 picks a free port.
+PORT ?= 8000
 NODE_PATH ?= $(CURDIR)/bench/node_modules
 # `make install` writes below $(DESTDIR)$(PREFIX).
 PREFIX ?= $(HOME)/.local
@@ -25,13 +33,16 @@ binary := $(CURDIR)/bin/hesod
 suites := cmd/hesod/testdata/conformance
 frameworks := cmd/hesod/testdata/frameworks
 agents := cmd/hesod/testdata/agents
-# Go's test cache cannot see the programs that a test builds or starts.
-go_test := go test -count=1 -timeout 15m
+# Go compiles everything again for other flags, so all targets use those of a release.
+export CGO_ENABLED := 0
+export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
+# Go's test cache cannot see the programs that a test builds or starts. `make lint` runs vet.
+go_test := go test -count=1 -timeout 15m -vet=off
 
 .PHONY: build demo test race fuzz lint conformance bench bench-mcp bench-scale soak shared-data
 
 build:
-	CGO_ENABLED=0 go build -trimpath -o bin/hesod ./cmd/hesod
+	go build -o bin/hesod ./cmd/hesod
 
 .PHONY: install uninstall dist generate manual manifests
 
@@ -67,9 +78,8 @@ manual:
 
 .PHONY: shop
 
-# With the flags of build, Go does not compile its standard library a second time.
 shop:
-	CGO_ENABLED=0 go run -trimpath ./examples/shop/serve
+	go run ./examples/shop/serve -port $(PORT)
 
 demo: build
 	go run ./examples/demo -hesod bin/hesod
@@ -78,8 +88,9 @@ test:
 	$(go_test) ./...
 
 # The manual's and the examples' commands start many processes, each slow under the detector.
+# By default it also sleeps for a second as each package's tests end.
 race:
-	$(go_test) -race -skip '^Test(Docs|Example|EveryCommandHasExamples)' ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(go_test) -race -skip '^Test(Docs|Example|EveryCommandHasExamples)' ./...
 
 fuzz:
 	FUZZ_COUNT=$(FUZZ_COUNT) FUZZ_SEED=$(FUZZ_SEED) $(go_test) -run '^Fuzz' \
@@ -93,14 +104,22 @@ lint:
 	$(SHELLCHECK) --shell=bash .ci/run cmd/hesod/completions/bash
 	$(SHELLCHECK) examples/*/*.sh
 
-conformance: shared-data build $(agents)/node_modules $(suites)/node_modules $(frameworks)/node_modules clients/node_modules bench/mcp/node_modules
+.PHONY: framework-apps suite-apps
+
+# The tests fetch nothing, and one installs hesod with this machine's modules as its proxy.
+conformance: shared-data framework-apps suite-apps build $(agents)/node_modules clients/node_modules bench/node_modules
+	go mod download
+	HESOD="$(binary)" HESOD_SHARED="$$(cd "$(SHARED)" && pwd)" $(go_test) -tags conformance -run '$(TESTS)' $(PACKAGES)
+
+# Nuxt and SvelteKit write the types of their routes as they build.
+framework-apps: $(frameworks)/node_modules
+	npm --prefix $(frameworks) run build
+	npm --prefix $(frameworks) run check
+
+suite-apps: $(suites)/node_modules bench/mcp/node_modules
 	npm --prefix bench/mcp run check
 	npm --prefix $(suites) run check
 	npm --prefix $(suites) run build
-# Nuxt and SvelteKit write the types of their routes as they build.
-	npm --prefix $(frameworks) run build
-	npm --prefix $(frameworks) run check
-	HESOD="$(binary)" HESOD_SHARED="$$(cd "$(SHARED)" && pwd)" $(go_test) -tags conformance -run '$(TESTS)' ./...
 
 .PHONY: clients lint-clients
 
@@ -114,16 +133,16 @@ lint-clients: clients/node_modules
 	npm --prefix clients run check
 
 bench: shared-data build bench/node_modules
-	HESOD="$(binary)" NODE_PATH="$(NODE_PATH)" node "$(SHARED)/tools/bench/run.mjs" --drivers $(DRIVERS) --workloads $(WORKLOADS)
+	HESOD="$(binary)" NODE_PATH="$(NODE_PATH)" node "$(SHARED)/tools/bench/run.mjs" --drivers $(DRIVERS) --workloads $(WORKLOADS) $(if $(REPS),--reps $(REPS))
 
 bench-mcp: shared-data build bench/mcp/node_modules
-	HESOD="$(binary)" node bench/mcp/snapshots.js "$(SHARED)/pages"
+	HESOD="$(binary)" node bench/mcp/snapshots.js "$(SHARED)/pages" '$(FILTER)'
 
 bench-scale: build
 	go run ./bench/scale -hesod bin/hesod -filter '$(FILTER)'
 
 soak:
-	$(go_test) -run '^$$' -bench Soak ./session
+	SOAK_SESSIONS=$(SOAK_SESSIONS) $(go_test) -run '^$$' -bench Soak ./session
 
 shared-data:
 	@test -f "$(SHARED)/tools/bench/run.mjs" || { \

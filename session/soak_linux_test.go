@@ -1,6 +1,7 @@
 package session_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -85,7 +86,13 @@ func soakSession(m *session.Manager, url string, number int) error {
 
 // BenchmarkSoak makes 100,000 calls over 1,000 sessions, twenty at a time, and
 // compares the footprint after the first tenth with that at the end.
+// SOAK_SESSIONS gives another number. With fewer, the first tenth has not warmed up, so growth is only reported.
 func BenchmarkSoak(b *testing.B) {
+	const usual = 1000
+	sessions, err := strconv.Atoi(cmp.Or(os.Getenv("SOAK_SESSIONS"), strconv.Itoa(usual)))
+	if err != nil {
+		b.Fatal("SOAK_SESSIONS: ", err)
+	}
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html")
 		_, _ = io.WriteString(w, map[string]string{"/": soakPage, "/item": "item"}[r.URL.Path])
@@ -109,13 +116,13 @@ func BenchmarkSoak(b *testing.B) {
 		return measure()
 	}
 	for b.Loop() {
-		early, late := run(0, 100), run(100, 1000)
+		early, late := run(0, sessions/10), run(sessions/10, sessions)
 		for unit, pair := range map[string][2]float64{
 			"MiB": {early.mebibytes, late.mebibytes}, "goroutines": {early.goroutines, late.goroutines}, "descriptors": {early.descriptors, late.descriptors},
 		} {
 			b.ReportMetric(pair[0], unit+"-early")
 			b.ReportMetric(pair[1], unit+"-late")
-			if pair[1] > pair[0]*1.25+2 {
+			if sessions >= usual && pair[1] > pair[0]*1.25+2 {
 				b.Errorf("%s grew from %.0f to %.0f", unit, pair[0], pair[1])
 			}
 		}

@@ -1,5 +1,5 @@
 // Measures a complete snapshot of each saved page through `hesod mcp` and through @playwright/mcp.
-// Usage: HESOD=bin/hesod node bench/mcp/snapshots.js PAGES_FOLDER
+// Usage: HESOD=bin/hesod node bench/mcp/snapshots.js PAGES_FOLDER [PATTERN_OF_NAMES]
 // It exits 1 unless hesod's total is at most half of the other's.
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -11,7 +11,7 @@ import { gunzipSync } from 'node:zlib';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 
-const [folder] = process.argv.slice(2);
+const [folder, pattern = ''] = process.argv.slice(2);
 const chromium = process.env.CHROMIUM ?? onPath('chromium-headless-shell') ?? onPath('chromium');
 if (!folder || !process.env.HESOD || !chromium) {
   console.error('Give the folder of saved pages, set HESOD to the binary, and have a Chromium on PATH or in CHROMIUM.');
@@ -25,7 +25,12 @@ function onPath(name) {
 
 /** @param {string} name */
 const saved = (name) => gunzipSync(readFileSync(join(folder, name)));
-const names = readdirSync(folder).filter((name) => name.endsWith('.html.gz')).map((name) => name.slice(0, -'.html.gz'.length));
+const names = readdirSync(folder).filter((name) => name.endsWith('.html.gz')).map((name) => name.slice(0, -'.html.gz'.length))
+  .filter((name) => new RegExp(pattern).test(name));
+if (names.length === 0) {
+  console.error(`No page in ${folder} matches '${pattern}'.`);
+  process.exit(2);
+}
 const site = createServer((request, response) => {
   const name = request.url?.slice(1) ?? '';
   response.writeHead(names.includes(name) ? 200 : 204, { 'content-type': 'text/html; charset=utf-8' });

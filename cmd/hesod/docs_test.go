@@ -157,7 +157,7 @@ func (r *docReader) runCommands(text string, console bool) {
 			count := slices.IndexFunc(append(lines, "$ "), func(line string) bool { return strings.HasPrefix(line, "$ ") })
 			shown, lines = new(strings.Join(lines[:count], "")), lines[count:]
 		}
-		if command = strings.TrimSpace(command); command != "" && command[0] != '#' && runsElsewhere(command) == nil {
+		if command = strings.TrimSpace(command); command != "" && command[0] != '#' && !runsElsewhere(command) {
 			r.wantLoopback(command)
 			r.run(command, shown)
 		}

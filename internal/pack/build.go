@@ -9,6 +9,8 @@ import (
 
 const mainPackage = "./cmd/hesod"
 
+var ownLicences = []string{"LICENSE-APACHE", "LICENSE-MIT"}
+
 // build is hesod compiled for one target.
 type build struct {
 	target
@@ -40,7 +42,7 @@ func compile(p platform) (b *build, err error) {
 	if b.notices, err = notices(p); err != nil {
 		return nil, err
 	}
-	b.licences, err = collect(".", "LICENSE-APACHE", "LICENSE-MIT")
+	b.licences, err = collect(".", ownLicences...)
 	b.licences = append(b.licences, b.notices)
 	return b, err
 }

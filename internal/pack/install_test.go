@@ -55,12 +55,14 @@ func toolsOf(here newcomer) []string {
 }
 
 // snapshot commits the working tree, as it is, to a repository of its own.
-const snapshot = `
+var snapshot = `
 	export GIT_CONFIG_GLOBAL=/dev/null
 	git init -q "$REPO"
 	git ls-files -z --cached --others --exclude-standard |
 		git --git-dir "$REPO/.git" --work-tree . update-index -z --add --remove --stdin
-	git -C "$REPO" -c user.name=test -c user.email=test@example.com commit -qm snapshot`
+	git -C "$REPO" -c user.name=test -c user.email=test@example.com commit -qm snapshot
+	git -C "$REPO" branch -M main
+	git -C "$REPO" tag v` + version.Release // under a version that stays the same, Go keeps what it has compiled
 
 const logInAndStamp = `
 	hesod open "$SHOP" --session shop > /dev/null
@@ -96,6 +98,11 @@ END`
 	// The interpreter's own pip installs into the empty environment, which saves seconds.
 	pipInstall = `"$PYTHON" -m venv --without-pip venv && "$PYTHON" -m pip --python venv/bin/python install -q `
 	npmInstall = `echo {} > package.json && npm install --silent `
+	// Git is told of the snapshot as docs/install.md says. The other modules come from those that this machine has.
+	goInstall = `git config --global "url.file://$REPO.insteadOf" https://github.com/hesod/hesod
+		export GOPRIVATE=github.com/hesod GIT_ALLOW_PROTOCOL=file
+		export GOPROXY="file://$GOMODCACHE/cache/download" GOMODCACHE="$HOME/modules" GOSUMDB=off GOFLAGS=-modcacherw
+		CGO_ENABLED=0 go install -trimpath github.com/hesod/hesod/cmd/hesod@main`
 )
 
 func TestEveryInstallLogsInStampsAndReplays(t *testing.T) {
@@ -104,6 +111,7 @@ func TestEveryInstallLogsInStampsAndReplays(t *testing.T) {
 	machine := append(toolsOf(here), "DIST="+dist, "REPO="+repo)
 	here.sh(`make dist PLATFORMS=`+runtime.GOOS+"/"+runtime.GOARCH+` DIST="$DIST"`+snapshot, "DIST="+dist, "REPO="+repo)
 	checkSums(t, dist)
+	machine = append(machine, "REGISTRY="+serveRegistry(t, dist))
 	packaged := arrive(t, machine).sh(`tar -xzf "$DIST"/*.tar.gz && cat hesod-*/hesod | cksum`)
 
 	const sitePackage = "venv/lib/*/site-packages/hesod"
@@ -114,10 +122,14 @@ func TestEveryInstallLogsInStampsAndReplays(t *testing.T) {
 	}{
 		{"archive", `tar -xzf "$DIST"/*.tar.gz`, "hesod-*", "hesod-*/hesod", "hesod-*", ""},
 		{"wheel", pipInstall + `"$DIST"/*.whl`, "venv/bin", sitePackage + "/bin/hesod", sitePackage + "-*/licenses", pythonFlow},
-		{"npm package", npmInstall + `"$DIST"/*.tgz`, "node_modules/.bin", "node_modules/hesod/bin/hesod", "node_modules/hesod", nodeFlow},
+		{"npm package", npmInstall + `"$DIST"/hesod-*-npm-*.tgz`, "node_modules/.bin", "node_modules/hesod/bin/hesod", "node_modules/hesod", nodeFlow},
+		{"npm registry", npmInstall + `--no-offline --registry "$REGISTRY" hesod && test "$(ls node_modules | wc -l)" -eq 2`,
+			"node_modules/.bin", "node_modules/hesod-*/bin/hesod", "node_modules/hesod-*", nodeFlow},
+		{"pip in a checkout", `git clone -q "file://$REPO" . && ` + pipInstall + ".", "venv/bin", sitePackage + "/bin/hesod", sitePackage + "-*/licenses", pythonFlow},
 		{"pip from git", pipInstall + `"git+file://$REPO"`, "venv/bin", sitePackage + "/bin/hesod", sitePackage + "-*/licenses", pythonFlow},
 		{"npm from git", npmInstall + `"git+file://$REPO"`, "node_modules/.bin", "node_modules/hesod/clients/node/bin/hesod", "node_modules/hesod/clients/node/bin", nodeFlow},
 		{"go install", `git clone -q "file://$REPO" hesod && CGO_ENABLED=0 go -C hesod install -trimpath ./cmd/hesod && rm -rf hesod`, `"$HOME"/go/bin`, "", "", ""},
+		{"go install from git", goInstall, `"$HOME"/go/bin`, "", "", ""},
 		{"make install", `git clone -q "file://$REPO" hesod && make -C hesod install && rm -rf hesod`, `"$HOME"/.local/bin`, "", "", ""},
 	} {
 		t.Run(way.name, func(t *testing.T) {
@@ -179,7 +191,7 @@ func checkSums(t *testing.T, dist string) {
 		check(t, err)
 		want = fmt.Appendf(want, "%x  %s\n", sha256.Sum256(data), filepath.Base(path))
 	}
-	if got, _ := os.ReadFile(filepath.Join(dist, "SHA256SUMS")); len(packages) != 3 || !bytes.Equal(got, want) {
+	if got, _ := os.ReadFile(filepath.Join(dist, "SHA256SUMS")); len(packages) != 4 || !bytes.Equal(got, want) {
 		t.Errorf("SHA256SUMS is\n%s\nfor\n%s", got, want)
 	}
 }

@@ -1,7 +1,7 @@
 // Pack builds what hesod is installed from. It runs at the root of the
 // repository, and needs only Go.
 //
-//	pack dist FOLDER [OS/ARCH...]  an archive, a wheel and an npm package for each platform, and SHA256SUMS
+//	pack dist FOLDER [OS/ARCH...]  an archive, a wheel and an npm package for each platform; npm's main package; SHA256SUMS
 //	pack wheel FOLDER              this machine's wheel, whose name it prints; pip's build hook runs it
 //	pack binary FOLDER             this machine's binary and its notices; npm's build hook runs it
 //	pack manifests                 writes the release number into the packages' manifests
@@ -68,22 +68,29 @@ func dist(folder string, names []string) error {
 		return err
 	}
 	var sums []string
+	keep := func(packed file, err error) error {
+		if err == nil {
+			err = save(folder, []file{packed})
+		}
+		if err == nil {
+			fmt.Println(filepath.Join(folder, packed.name))
+			sums = append(sums, fmt.Sprintf("%x  %s\n", sha256.Sum256(packed.data), packed.name))
+		}
+		return err
+	}
 	for _, p := range chosen {
 		b, err := compile(p)
 		if err != nil {
 			return err
 		}
 		for _, pack := range []func(*build) (file, error){archive, wheel, npmPackage} {
-			packed, err := pack(b)
-			if err == nil {
-				err = save(folder, []file{packed})
-			}
-			if err != nil {
+			if err := keep(pack(b)); err != nil {
 				return err
 			}
-			fmt.Println(filepath.Join(folder, packed.name))
-			sums = append(sums, fmt.Sprintf("%x  %s\n", sha256.Sum256(packed.data), packed.name))
 		}
+	}
+	if err := keep(npmMainPackage()); err != nil {
+		return err
 	}
 	const nameAt = 2 * sha256.Size
 	slices.SortFunc(sums, func(a, b string) int { return strings.Compare(a[nameAt:], b[nameAt:]) })

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -35,8 +36,40 @@ func readNodeManifest() (m nodeManifest, err error) {
 	return m, err
 }
 
-// npmPackage is the Node client with the binary inside it, as `npm pack` would write it.
+// npmVersion tells a platform's package from the others in a registry. They all
+// have hesod's name, so each can be installed by itself from a file, and there is
+// no second name for a stranger to take.
+func (t target) npmVersion() string { return version.Release + "-" + t.npmPlatform() }
+
+func (t target) npmPlatform() string { return t.npmOS + "-" + t.npmCPU }
+
+// npmPackage is the Node client with the binary inside it.
 func npmPackage(b *build) (file, error) {
+	return packNodeClient("-"+b.npmPlatform(), append(inside("bin", b.binary), b.licences...), map[string]any{
+		"version": b.npmVersion(), "os": []string{b.npmOS}, "cpu": []string{b.npmCPU},
+		// Publishing it must not make it the latest.
+		"publishConfig": map[string]string{"tag": b.npmPlatform()},
+		// With the platform known, the command need not start Node first.
+		"bin": map[string]string{"hesod": "bin/" + b.binary.name},
+	})
+}
+
+// npmMainPackage is what a registry gives for hesod's name. Of its optional
+// dependencies npm installs the one that suits the machine, where lib/binary.js finds it.
+func npmMainPackage() (file, error) {
+	platforms := map[string]string{}
+	for _, t := range targets {
+		platforms["hesod-"+t.npmPlatform()] = "npm:hesod@" + t.npmVersion()
+	}
+	licences, err := collect(".", ownLicences...)
+	if err != nil {
+		return file{}, err
+	}
+	return packNodeClient("", licences, map[string]any{"version": version.Release, "optionalDependencies": platforms})
+}
+
+// packNodeClient writes the client as `npm pack` would, with more files and other fields.
+func packNodeClient(suffix string, more []file, changed map[string]any) (file, error) {
 	m, err := readNodeManifest()
 	if err != nil {
 		return file{}, err
@@ -51,15 +84,12 @@ func npmPackage(b *build) (file, error) {
 	}
 	delete(fields, "scripts")
 	delete(fields, "devDependencies")
-	fields["version"], fields["os"], fields["cpu"] = version.Release, []string{b.npmOS}, []string{b.npmCPU}
-	// With the platform known, the command need not start Node first.
-	fields["bin"] = map[string]string{"hesod": "bin/" + b.binary.name}
+	maps.Copy(fields, changed)
 	manifest, err := packageJSON(fields)
 	if err != nil {
 		return file{}, err
 	}
-	files = slices.Concat([]file{manifest}, files, inside("bin", b.binary), b.licences)
-	return tarball(fmt.Sprintf("hesod-%s-npm-%s-%s.tgz", version.Release, b.npmOS, b.npmCPU), inside("package", files...))
+	return tarball(fmt.Sprintf("hesod-%s-npm%s.tgz", version.Release, suffix), inside("package", slices.Concat([]file{manifest}, files, more)...))
 }
 
 // rootPackageJSON makes the repository a package, since npm cannot install a
@@ -69,7 +99,7 @@ func rootPackageJSON() (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	files := []string{"LICENSE-APACHE", "LICENSE-MIT"}
+	files := slices.Clone(ownLicences)
 	for _, name := range append(m.Files, "package.json") {
 		files = append(files, path.Join(nodeClient, name))
 	}
@@ -78,7 +108,7 @@ func rootPackageJSON() (file, error) {
 		"name": m.Name, "version": version.Release, "description": m.Description, "license": m.License, "engines": m.Engines,
 		"main": path.Join(nodeClient, m.Main), "types": path.Join(nodeClient, m.Types), "files": files,
 		"bin":     map[string]string{"hesod": path.Join(nodeClient, m.Bin["hesod"])},
-		"scripts": map[string]string{"prepare": "go run ./internal/pack binary " + nodeClient + "/bin"},
+		"scripts": map[string]string{"prepare": "go run -trimpath ./internal/pack binary " + nodeClient + "/bin"},
 	})
 }
 

@@ -11,12 +11,21 @@ const NAME = process.platform === 'win32' ? 'hesod.exe' : 'hesod';
 function findBinary(binary) {
   const named = binary || process.env.HESOD;
   if (named) return path.basename(named) === named ? named : path.resolve(named);
-  const bundled = path.join(__dirname, '..', 'bin', NAME);
-  if (fs.existsSync(bundled)) return bundled;
+  const bundled = [path.join(__dirname, '..'), ...platformPackage()].map((folder) => path.join(folder, 'bin', NAME)).find(fs.existsSync);
+  if (bundled) return bundled;
   const folders = (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
   const found = folders.map((folder) => path.join(folder, NAME)).find(isNative);
   if (found) return found;
   throw new HesoError('cannot find hesod: put it on PATH, or name it with $HESOD or `binary`', { token: 'binary_not_found' });
+}
+
+/** From a registry, the executable comes in an optional dependency. This gives its folder, if it is installed. */
+function platformPackage() {
+  try {
+    return [path.dirname(require.resolve(`hesod-${process.platform}-${process.arch}/package.json`))];
+  } catch {
+    return [];
+  }
 }
 
 /**

@@ -18,7 +18,8 @@ def build_wheel(wheel_directory: str, config_settings: object = None, metadata_d
     go = shutil.which("go")
     if go is None:
         raise SystemExit("Building hesod needs Go on PATH: install it from https://go.dev/dl/, or install a ready-made wheel.")
-    command = [go, "run", "./internal/pack", "wheel", os.path.abspath(wheel_directory)]
+    # With the flags of the build that follows, Go compiles its standard library once.
+    command = [go, "run", "-trimpath", "./internal/pack", "wheel", os.path.abspath(wheel_directory)]
     return subprocess.check_output(command, cwd=_REPOSITORY, text=True).strip()
 
 
