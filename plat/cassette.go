@@ -1,6 +1,7 @@
 package plat
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -16,7 +17,10 @@ import (
 // Bodies are most of a plat. They go straight between bytes and base64, and
 // only the rest of each record passes through encoding/json, which would scan and copy them several times.
 
-const cassetteKey = "cassette"
+const (
+	cassetteKey              = "cassette"
+	recordsStart, recordsEnd = `{"records":[`, `]}`
+)
 
 // bodyAt gives the body that a record has under a key, or nil if that key is for something else.
 func bodyAt(record *cassette.Record, key []byte) *cassette.Body {
@@ -31,26 +35,54 @@ func bodyAt(record *cassette.Record, key []byte) *cassette.Body {
 
 // SetCassette stores a cassette, as Set would.
 func (p *Plat) SetCassette(traffic cassette.Cassette) (err error) {
-	const start, end = `{"records":[`, `]}`
-	shells, size := make([][]byte, len(traffic.Records)), len(start+end)
+	shells, size := make([][]byte, len(traffic.Records)), len(recordsStart+recordsEnd)
 	for i, record := range traffic.Records {
 		size += base64.StdEncoding.EncodedLen(len(record.RequestBody)) + base64.StdEncoding.EncodedLen(len(record.ResponseBody))
-		record.RequestBody, record.ResponseBody = nil, nil
-		if shells[i], err = receipts.Marshal(&record); err != nil {
+		if shells[i], err = shellOf(record); err != nil {
 			return fmt.Errorf("`%s`: %w", cassetteKey, err)
 		}
 		size += len(shells[i]) + len(",")
 	}
 	receipts.Reclaim(size)
-	out := append(make([]byte, 0, size), start...)
+	out := append(make([]byte, 0, size), recordsStart...)
 	for i, shell := range shells {
 		if i > 0 {
 			out = append(out, ',')
 		}
 		out = appendRecord(out, shell, &traffic.Records[i])
 	}
-	p.members[cassetteKey] = append(out, end...)
+	p.members[cassetteKey] = append(out, recordsEnd...)
 	return nil
+}
+
+// ShareCassette takes another plat's cassette, without copying it, if that is what [Plat.SetCassette] would store. The other may be nil.
+func (p *Plat) ShareCassette(traffic cassette.Cassette, from *Plat) (shared bool) {
+	if from == nil {
+		return false
+	}
+	rest, same := bytes.CutPrefix(from.Raw(cassetteKey), []byte(recordsStart))
+	var text []byte
+	for i := 0; i < len(traffic.Records) && same; i++ {
+		shell, err := shellOf(traffic.Records[i])
+		if err != nil {
+			return false
+		}
+		if text = text[:0]; i > 0 {
+			text = append(text, ',')
+		}
+		text = appendRecord(text, shell, &traffic.Records[i])
+		rest, same = bytes.CutPrefix(rest, text)
+	}
+	if same = same && string(rest) == recordsEnd; same {
+		p.Share(from, cassetteKey)
+	}
+	return same
+}
+
+// shellOf gives a record's canonical form without its bodies.
+func shellOf(record cassette.Record) ([]byte, error) {
+	record.RequestBody, record.ResponseBody = nil, nil
+	return receipts.Marshal(&record)
 }
 
 // appendRecord writes a record's shell with the bodies put back. Its keys need no escapes.

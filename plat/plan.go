@@ -42,7 +42,7 @@ func ParsePlan(data []byte) ([]Action, error) {
 	case KindOf(members) == KindActionHash:
 		return fingerprintPlan(members)
 	case members != nil:
-		return (&Plat{members}).Plan()
+		return Of(members).Plan()
 	}
 	return parseActions(canonical)
 }

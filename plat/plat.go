@@ -34,13 +34,16 @@ const (
 
 // Plat holds the canonical bytes of each member, so that hashing, signing and
 // writing never encode anything again.
-type Plat struct{ members receipts.Object }
+type Plat struct {
+	members receipts.Object
+	room    []byte
+}
 
 // New gives a plat with no members.
-func New() *Plat { return &Plat{receipts.Object{}} }
+func New() *Plat { return &Plat{members: receipts.Object{}} }
 
 // Of takes an object for a plat, and shares its memory.
-func Of(members receipts.Object) *Plat { return &Plat{members} }
+func Of(members receipts.Object) *Plat { return &Plat{members: members} }
 
 // Parse reads any JSON object, and checks neither hash nor signature.
 func Parse(data []byte) (*Plat, error) {
@@ -48,12 +51,15 @@ func Parse(data []byte) (*Plat, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Plat{members}, nil
+	return &Plat{members: members}, nil
 }
 
 // Set stores anything that encoding/json can encode. A json.RawMessage is the
 // fastest, as it goes straight to the canonicalizer.
 func (p *Plat) Set(key string, v any) error { return p.members.Set(key, v) }
+
+// SetPieces stores a value that is canonical already.
+func (p *Plat) SetPieces(key string, value receipts.Pieces) { p.members[key] = value.Join(nil) }
 
 // Share takes those of the members that another plat has, without copying them.
 func (p *Plat) Share(from *Plat, keys ...string) {
@@ -112,9 +118,14 @@ func (p *Plat) SameContent(other *Plat) bool {
 
 // message gives what a signature covers. Ed25519 takes it in one piece, so this is a copy of the plat.
 func (p *Plat) message(prefix string, without ...string) []byte {
-	receipts.Reclaim(int(p.Size()))
-	return p.members.Canonical(prefix, without...)
+	room := p.room
+	p.room = nil
+	return p.members.Prefixed(prefix, without...).Join(room)
 }
+
+// UseRoom gives the plat memory for the next signature that it makes or checks.
+// The file that it was parsed from is large enough, and using that again costs less than new memory does.
+func (p *Plat) UseRoom(room []byte) { p.room = room }
 
 // StatedHash gives what plat_hash is, or "".
 func (p *Plat) StatedHash() string {

@@ -35,7 +35,7 @@ func Unseal(envelope receipts.Object) (*Plat, *receipts.PublicKey, error) {
 	if err := checkAlgorithm(envelope, sealedAlgorithm); err != nil {
 		return nil, nil, err
 	}
-	content := &Plat{receipts.Members(envelope["content"])}
+	content := Of(receipts.Members(envelope["content"]))
 	if err := content.checkHash("content `plat_hash`"); err != nil {
 		return nil, nil, err
 	}

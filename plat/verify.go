@@ -88,7 +88,7 @@ func (p *Plat) signedBy(signer *receipts.PublicKey) evidence {
 }
 
 func checkPlat(artifact receipts.Object) (evidence, error) {
-	p := &Plat{artifact}
+	p := Of(artifact)
 	signer, err := p.Check()
 	return p.signedBy(signer), err
 }

@@ -102,5 +102,8 @@ func (o Object) Keys(without ...string) []string {
 // Canonical gives prefix, then the canonical form of o without the named
 // members. Signed messages are made this way; their prefix names their purpose.
 func (o Object) Canonical(prefix string, without ...string) []byte {
-	return slices.Concat(o.pieces(prefix, nil, without)...)
+	return o.Prefixed(prefix, without...).Join(nil)
 }
+
+// Prefixed is [Object.Canonical] in pieces.
+func (o Object) Prefixed(prefix string, without ...string) Pieces { return o.pieces(prefix, nil, without) }

@@ -3,6 +3,7 @@ package receipts
 import (
 	"io"
 	"maps"
+	"runtime"
 	"slices"
 )
 
@@ -11,7 +12,31 @@ import (
 type Pieces [][]byte
 
 // MarshalJSON joins the pieces.
-func (p Pieces) MarshalJSON() ([]byte, error) { return slices.Concat(p...), nil }
+func (p Pieces) MarshalJSON() ([]byte, error) { return p.Join(nil), nil }
+
+// longestCopy is how much is copied at once. Nothing can interrupt a copy, and a collection stops all else until it has ended.
+const longestCopy = 256 << 10
+
+// Join gives the pieces as one, in room if that is large enough and else in new memory.
+func (p Pieces) Join(room []byte) []byte {
+	size := 0
+	for _, piece := range p {
+		size += len(piece)
+	}
+	joined := room[:0]
+	if cap(room) < size {
+		Reclaim(size)
+		joined = make([]byte, 0, size)
+	}
+	for _, piece := range p {
+		for chunk := range slices.Chunk(piece, longestCopy) {
+			if joined = append(joined, chunk...); len(chunk) == longestCopy {
+				runtime.Gosched()
+			}
+		}
+	}
+	return joined
+}
 
 // WriteTo writes the pieces as they are.
 func (p Pieces) WriteTo(w io.Writer) (written int64, err error) {

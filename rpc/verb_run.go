@@ -9,6 +9,7 @@ import (
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/plat"
+	"github.com/hesod/hesod/receipts"
 	"github.com/hesod/hesod/rpc/transcript"
 	"github.com/hesod/hesod/session"
 	"github.com/hesod/hesod/session/journal"
@@ -40,7 +41,13 @@ func runVerb(sessions *session.Manager) *verb.Verb {
 		Examples: []string{"hesod run orders.plat > replayed.plat"},
 		Command:  &verb.Command{Print: printPlat},
 	}, func(ctx context.Context, p *runParams) (*plat.Plat, error) {
-		input, name, err := parseSource(ctx, p.source, unsealing)
+		input, name, err := parseSource(ctx, p.source, func(data []byte) (*plat.Plat, error) {
+			input, err := unsealing(data)
+			if err == nil && p.Path != "" && input.Has("sig") { // without a path, the bytes are the request's
+				input.UseRoom(data)
+			}
+			return input, err
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -68,6 +75,7 @@ func (p *runParams) replay(ctx context.Context, sessions *session.Manager, input
 		err := wrongHash()
 		if err == nil {
 			_, err = input.CheckSignature()
+			receipts.Reclaim(int(input.Size()))
 		}
 		if err != nil && !p.NoVerifyInput {
 			stop()

@@ -170,5 +170,5 @@ func (m *Manager) replayFrom(ctx context.Context, recording *journal.Recording, 
 	if err != nil {
 		return nil, err
 	}
-	return s.plat(replayed)
+	return s.plat(replayed, recording.Source)
 }

@@ -89,7 +89,11 @@ func newProfile(options journal.Options, w world, log *journal.Log) *profile {
 }
 
 func (m *Manager) newSession(options journal.Options, w world) *Session {
-	return &Session{manager: m, queue: &queue{}, profile: newProfile(options, w, &journal.Log{})}
+	s := &Session{manager: m, queue: &queue{}, profile: newProfile(options, w, &journal.Log{})}
+	if s.replaying() {
+		s.log = journal.Held()
+	}
+	return s
 }
 
 func (p *profile) group(ordinal int) *group {

@@ -71,7 +71,7 @@ func (s *Session) stampOf(ctx context.Context, live secrets.Live, ownCalls bool,
 		return p, err
 	}
 	if rekeyed, ok := stamp.Rekeyed(); ok {
-		return attach(s.plat(rekeyed))
+		return attach(s.plat(rekeyed, nil))
 	}
 	return stamp.Plat(func(r *secrets.Rehearsal) (*plat.Plat, error) { return attach(s.manager.rehearse(ctx, r, ownCalls)) })
 }
@@ -106,11 +106,12 @@ func (m *Manager) rehearse(ctx context.Context, r *secrets.Rehearsal, ownCalls b
 		return nil, err
 	}
 	r.CompareFinal(len(rehearsed.Steps), rehearsed.Final)
-	return s.plat(rehearsed)
+	return s.plat(rehearsed, nil)
 }
 
 // plat writes down an account of the session as it is, without hash or signature.
-func (s *Session) plat(a secrets.Live) (*plat.Plat, error) {
+// If it has the cassette of another plat, which may be nil, the two share it.
+func (s *Session) plat(a secrets.Live, other *plat.Plat) (*plat.Plat, error) {
 	plan, startURL := a.Plan, startOf(a.Plan)
 	recording, p := journal.Record(a.Options, a.Steps), plat.New()
 	steps := make([]plat.Step, len(a.Steps))
@@ -121,8 +122,11 @@ func (s *Session) plat(a secrets.Live) (*plat.Plat, error) {
 	err := errors.Join(
 		p.Set("url", last.URLAfter), s.setFinalPage(p, a.Final),
 		p.Set("input_url", startURL), p.Set("seed", s.options.Seed), p.Set("engine", pages.Engine),
-		p.Set("plan", plan), p.SetSteps(steps), p.SetCassette(recording.Cassette), p.Set("journal", recording.Timeline),
+		p.Set("plan", plan), p.SetSteps(steps), p.Set("journal", recording.Timeline),
 	)
+	if !p.ShareCassette(recording.Cassette, other) {
+		err = errors.Join(err, p.SetCassette(recording.Cassette))
+	}
 	if last.Status == plat.StatusError && string(rawjson.Get(last.Action.JSON, "may_fail")) != "true" {
 		err = errors.Join(err, p.Set("error", fmt.Sprintf("stamp aborted at step %d: see `steps`", last.Index)))
 	}

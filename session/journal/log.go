@@ -59,6 +59,8 @@ type Log struct {
 	tail         []byte
 	// path is set if the log is persisted.
 	path string
+	// held is set if the steps are kept as they are, and none of the rest is used.
+	held *held
 
 	// open is the step that has been appended only in part, from start, up to its noted events.
 	open  *Step
@@ -69,7 +71,12 @@ type Log struct {
 }
 
 // Size is the length of the log in bytes.
-func (l *Log) Size() int64 { return l.stored + int64(len(l.tail)) }
+func (l *Log) Size() int64 {
+	if l.held != nil {
+		return l.held.size
+	}
+	return l.stored + int64(len(l.tail))
+}
 
 // Persisted reports whether the log outlives the process.
 func (l *Log) Persisted() bool { return l.path != "" }
@@ -153,6 +160,9 @@ func (l *Log) ReadAt(p []byte, at int64) (n int, err error) {
 // Append adds what is new of a step, and gives the position from which [Log.Step] reads it.
 // A step that is not finished is appended again later, with nothing else between.
 func (l *Log) Append(step *Step, finished bool) (position int64) {
+	if l.held != nil {
+		return l.held.add(step)
+	}
 	if l.open != step {
 		l.open, l.start, l.noted = step, l.Size(), 0
 	}
@@ -294,6 +304,9 @@ func (l *Log) read(at int64) (entry Entry, next int64, err error) {
 
 // Step gives the step that Append put at a position.
 func (l *Log) Step(position int64) (*Step, error) {
+	if l.held != nil {
+		return l.held.steps[position], nil
+	}
 	entry, _, err := l.read(position)
 	if err == nil && entry.Step == nil {
 		err = fault.New("session_corrupt", "the session's journal has no step at byte %d", position)
@@ -302,7 +315,12 @@ func (l *Log) Step(position int64) (*Step, error) {
 }
 
 // Steps gives every finished step.
-func (l *Log) Steps() ([]*Step, error) { return l.steps(true) }
+func (l *Log) Steps() ([]*Step, error) {
+	if l.held != nil {
+		return slices.Clone(l.held.steps), nil
+	}
+	return l.steps(true)
+}
 
 // StepsToLastResult is Steps for a reader who wants no result but the last.
 func (l *Log) StepsToLastResult() ([]*Step, error) { return l.steps(false) }

@@ -23,6 +23,8 @@ type Recording struct {
 	Timeline
 	// FromHeso says that heso made it, so that it has no timing and its cassette follows heso's rules.
 	FromHeso bool
+	// Source is the plat that it was read from, if any.
+	Source *plat.Plat
 }
 
 // Timeline is a plat's "journal" member: what heso's format has no place for.
@@ -75,7 +77,7 @@ func Record(options Options, steps []*Step) *Recording {
 
 // Read takes the recording out of a plat, of this engine's or of heso's.
 func Read(p *plat.Plat) (r *Recording, err error) {
-	r = &Recording{}
+	r = &Recording{Source: p}
 	if r.Plan, err = p.Plan(); err != nil {
 		return nil, err
 	}

@@ -1,32 +1,31 @@
 package journal
 
-// The memory of an event, and of one item in its lists, beside that of their strings.
-const (
-	eventOverhead = 256
-	itemOverhead  = 32
-)
+// overhead is what an event, and one item in its lists, is taken to need beside its strings.
+type overhead struct{ event, item int }
 
 // Size is about how many bytes the event takes, in memory and in a log.
-func (e Event) Size() int64 {
-	size := eventOverhead
+func (e Event) Size() int64 { return overhead{event: 256, item: 32}.ofEvent(e) }
+
+func (o overhead) ofEvent(e Event) int64 {
+	size := o.event
 	switch {
 	case e.Sent != nil:
-		size += len(e.Sent.Method) + len(e.Sent.URL) + len(e.Sent.Body) + len(e.Sent.Cookie) + headersSize(e.Sent.Headers)
+		size += len(e.Sent.Method) + len(e.Sent.URL) + len(e.Sent.Body) + len(e.Sent.Cookie) + o.ofHeaders(e.Sent.Headers)
 	case e.Woke != nil:
-		size += len(e.Woke.Answer.Body) + len(e.Woke.Answer.StatusText) + headersSize(e.Woke.Answer.Headers)
+		size += len(e.Woke.Answer.Body) + len(e.Woke.Answer.StatusText) + o.ofHeaders(e.Woke.Answer.Headers)
 	case e.Wrote != nil:
 		size += e.Wrote.size()
 	case e.Read != nil:
-		size += e.Read.size()
+		size += o.ofTold(e.Read)
 	case e.Checkpoint != nil:
 		size += len(e.Checkpoint.State)
 	}
 	return int64(size)
 }
 
-func headersSize(headers [][2]string) (size int) {
+func (o overhead) ofHeaders(headers [][2]string) (size int) {
 	for _, header := range headers {
-		size += itemOverhead + len(header[0]) + len(header[1])
+		size += o.item + len(header[0]) + len(header[1])
 	}
 	return size
 }
@@ -45,13 +44,13 @@ func (w *Write) size() (size int) {
 	return size
 }
 
-func (t *Told) size() int {
-	size := len(t.Of) + itemOverhead*len(t.Repeats)
+func (o overhead) ofTold(t *Told) int {
+	size := len(t.Of) + o.item*len(t.Repeats)
 	for _, c := range t.Cookies {
-		size += itemOverhead + len(c.Name) + len(c.Value) + len(c.Domain) + len(c.Path)
+		size += o.item + len(c.Name) + len(c.Value) + len(c.Domain) + len(c.Path)
 	}
 	for _, item := range t.Items {
-		size += itemOverhead + len(item.Key) + len(item.Value)
+		size += o.item + len(item.Key) + len(item.Value)
 	}
 	return size
 }

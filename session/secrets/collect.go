@@ -23,8 +23,9 @@ type exchange struct {
 	step int
 	// answer is nil if the page never saw one.
 	answer *cassette.Answer
-	// inParts says that the page did not get its body whole.
+	// inParts says that the page did not get its body whole, and parts holds that until it is joined.
 	inParts bool
+	parts   [][]byte
 }
 
 // Collect finds a session's secrets.
@@ -51,8 +52,8 @@ func collect(live Live) *Stamp {
 	for i, step := range live.Steps {
 		s.collectStep(i, step)
 	}
-	for _, e := range s.exchanges {
-		s.collectStream(e)
+	for i := range s.exchanges {
+		s.collectStream(&s.exchanges[i])
 	}
 	s.collectRetyped()
 	return s

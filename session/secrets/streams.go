@@ -2,9 +2,9 @@ package secrets
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
+	"github.com/hesod/hesod/cassette"
 	"github.com/hesod/hesod/engine/eventstream"
 	"github.com/hesod/hesod/internal/scrub"
 	"github.com/hesod/hesod/internal/wsmessage"
@@ -14,11 +14,10 @@ import (
 // collectAnswer notes an answer or a part of one. Parts are searched once they are joined, since a secret may span two.
 func (s *Stamp) collectAnswer(e *exchange, woke *journal.Woke) {
 	if e.answer != nil {
-		e.answer.Body = append(e.answer.Body, woke.Answer.Body...)
+		e.parts = append(e.parts, woke.Answer.Body)
 		return
 	}
-	e.answer, e.inParts = new(woke.Answer), woke.More
-	e.answer.Body = slices.Clip(e.answer.Body)
+	e.answer, e.inParts, e.parts = new(woke.Answer), woke.More, [][]byte{woke.Answer.Body}
 	if e.inParts {
 		s.collectMessage(e.answer.Headers, nil, scrub.Received)
 	} else {
@@ -27,10 +26,11 @@ func (s *Stamp) collectAnswer(e *exchange, woke *journal.Woke) {
 }
 
 // collectStream searches a body that came in parts, and each message, event or line of JSON in any body.
-func (s *Stamp) collectStream(e exchange) {
+func (s *Stamp) collectStream(e *exchange) {
 	if e.answer == nil {
 		return
 	}
+	e.answer.Body, e.parts = cassette.Join(e.parts), nil
 	kind, body := header(e.answer.Headers, "content-type"), e.answer.Body
 	if e.inParts {
 		s.table.CollectBody(kind, body, scrub.Received)

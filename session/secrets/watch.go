@@ -74,7 +74,7 @@ func (w *Watch) Add(step *journal.Step, byGuest bool) {
 	first := len(s.exchanges)
 	s.collectStep(0, step)
 	for i := first; i < len(s.exchanges); i++ {
-		s.collectStream(s.exchanges[i])
+		s.collectStream(&s.exchanges[i])
 	}
 	// Only the count of earlier requests matters, so no body is kept.
 	clear(s.exchanges[first:])
