@@ -12,25 +12,45 @@ func (e Event) MarshalJSON() ([]byte, error) { return e.AppendJSON(nil), nil }
 
 // AppendJSON appends the event as one compact JSON object, with no newline.
 // Raw must be compact JSON or empty, as a [Stream] leaves it.
-func (e *Event) AppendJSON(b []byte) []byte {
-	// Raw holds the event's texts, escaped, so they will take no more than it does.
-	b = slices.Grow(b, 2*len(e.Raw)+1<<10)
+func (e *Event) AppendJSON(b []byte) []byte { return e.SpillJSON(b, nil) }
+
+// Spill takes the bytes of an encoding so far, in order, and keeps none.
+type Spill func([]byte)
+
+// longestHeld is how much of a text is encoded before that is spilled.
+const longestHeld = 1 << 20
+
+// SpillJSON is [Event.AppendJSON] in little memory, however large the event: it may give b, and the start of the event, to spill.
+func (e *Event) SpillJSON(b []byte, spill Spill) []byte {
+	if spill == nil || len(e.Raw) <= longestHeld {
+		// Raw holds the event's texts, escaped, so they will take no more than it does.
+		b = slices.Grow(b, 2*len(e.Raw)+1<<10)
+	}
 	b = appendString(append(b, `{"kind":`...), string(e.Kind))
 	b = appendString(append(b, `,"engine":`...), e.Engine)
 	b = strconv.AppendInt(append(b, `,"sequence":`...), int64(e.Sequence), 10)
 	b = appendString(append(b, `,"timestamp":`...), e.Timestamp)
 	b = appendOptional(b, `,"role":`, e.Role)
-	b = appendString(append(b, `,"content":`...), e.Content)
+	b = spill.appendText(append(b, `,"content":`...), e.Content)
 	b = appendOptional(b, `,"tool_name":`, e.ToolName)
-	b = appendOptional(b, `,"tool_input":`, e.ToolInput)
+	if e.ToolInput != "" {
+		b = spill.appendText(append(b, `,"tool_input":`...), e.ToolInput)
+	}
 	if e.ToolOutput != nil {
-		b = appendString(append(b, `,"tool_output":`...), *e.ToolOutput)
+		b = spill.appendText(append(b, `,"tool_output":`...), *e.ToolOutput)
 	}
 	b = appendOptional(b, `,"error":`, e.Error)
 	b = appendMap(append(b, `,"usage_delta":`...), e.UsageDelta)
 	b = appendOptional(b, `,"continuation_id":`, e.ContinuationID)
-	if b = append(append(b, `,"raw":`...), e.Raw...); len(e.Raw) == 0 {
+	switch b = append(b, `,"raw":`...); {
+	case len(e.Raw) == 0:
 		b = append(b, "{}"...)
+	case spill == nil || len(e.Raw) <= longestHeld:
+		b = append(b, e.Raw...)
+	default:
+		spill(b)
+		spill(e.Raw)
+		b = b[:0]
 	}
 	b = appendMap(append(b, `,"metadata":`...), e.Metadata)
 	b = appendOptional(b, `,"tool_call_id":`, e.ToolCallID)
@@ -77,9 +97,26 @@ func appendMap(b []byte, members map[string]any) []byte {
 	return append(b, '}')
 }
 
-// appendString leaves UTF-8 unescaped, but for the characters that some readers split lines on.
 func appendString(b []byte, text string) []byte {
-	b = append(b, '"')
+	return append(appendEscaped(append(b, '"'), text), '"')
+}
+
+// appendText is appendString for a text of any length.
+func (spill Spill) appendText(b []byte, text string) []byte {
+	for b = append(b, '"'); spill != nil && len(text) > longestHeld+utf8.UTFMax; {
+		end := longestHeld
+		for end < longestHeld+utf8.UTFMax && !utf8.RuneStart(text[end]) {
+			end++
+		}
+		b = appendEscaped(b, text[:end])
+		spill(b)
+		b, text = b[:0], text[end:]
+	}
+	return append(appendEscaped(b, text), '"')
+}
+
+// appendEscaped leaves UTF-8 unescaped, but for the characters that some readers split lines on.
+func appendEscaped(b []byte, text string) []byte {
 	done := 0
 	for at := skipPlain(text, 0); at < len(text); at = skipPlain(text, at) {
 		r, size := utf8.DecodeRuneInString(text[at:])
@@ -103,7 +140,7 @@ func appendString(b []byte, text string) []byte {
 		at += size
 		done = at
 	}
-	return append(append(b, text[done:]...), '"')
+	return append(b, text[done:]...)
 }
 
 func appendEscape(b []byte, r rune) []byte {

@@ -16,6 +16,8 @@ const deepest = 500
 type scanner struct {
 	text  string
 	nodes value
+	// slack is how many levels past deepest it allows.
+	slack int
 	// spaces counts the runs of white space so far.
 	spaces int
 	// mended is the text before mendedTo, once something in it has had to change.
@@ -28,7 +30,7 @@ func parse(text string) value { return new(scanner).parse(text) }
 
 // parse is the function of that name, but its result lasts only until the next call.
 func (s *scanner) parse(text string) value {
-	if *s = (scanner{text: text, nodes: s.nodes[:0]}); cap(s.nodes) > 1<<12 {
+	if *s = (scanner{text: text, nodes: s.nodes[:0], slack: s.slack}); cap(s.nodes) > 1<<12 {
 		s.nodes = nil // one huge line should not hold its index for the whole run
 	}
 	if end := s.value("", s.skipSpace(0), 0); end < 0 || s.skipSpace(end) < len(text) {
@@ -88,7 +90,7 @@ func (s *scanner) value(key string, at, depth int) (end int) {
 
 func (s *scanner) members(at, depth int) int {
 	closing := s.text[at] + 2 // in ASCII, for both kinds of bracket
-	if at = s.skipSpace(at + 1); depth > deepest {
+	if at = s.skipSpace(at + 1); depth > deepest+s.slack {
 		return -1
 	} else if s.peek(at) == closing {
 		return at + 1

@@ -42,6 +42,7 @@ type Stream struct {
 	scanner  scanner
 	line     value
 	raw      []byte
+	compact  []byte
 	rawsLeft int
 	// parent is the call that started the sub-agent whose line this is.
 	parent string
@@ -80,14 +81,17 @@ func (s *Stream) Line(line []byte, at time.Time, emit func(*Event)) {
 		s.send(Event{Kind: Status, Content: showBytes(bytes.TrimSuffix(line, []byte("\r"))), Metadata: object{"unparsed": true}})
 		return
 	}
-	if s.read(parsed); !s.parser.line(s, parsed) {
+	if s.read(parsed); !parsed[0].spaced && parsed[0].json == string(line) {
+		s.raw = line
+	}
+	if !s.parser.line(s, parsed) {
 		s.unknown()
 	}
 	s.read(nil)
 }
 
 // read makes a line the source of the events that follow.
-func (s *Stream) read(line value) { s.line, s.raw, s.rawsLeft = line, s.raw[:0], rawCopies }
+func (s *Stream) read(line value) { s.line, s.raw, s.rawsLeft = line, nil, rawCopies }
 
 // End gives the last events, once the engine has exited with this code and this tail of its standard error.
 func (s *Stream) End(exitCode int, stderr string, at time.Time, emit func(*Event)) Outcome {
@@ -122,7 +126,8 @@ func (s *Stream) send(e Event) {
 	e.Engine, e.Sequence, e.Timestamp = s.engine, s.sequence, s.timestamp
 	if e.Raw == nil && s.line != nil && s.rawsLeft > 0 {
 		if len(s.raw) == 0 {
-			s.raw = s.line.appendJSON(s.raw)
+			s.compact = s.line.appendJSON(s.compact[:0])
+			s.raw = s.compact
 		}
 		e.Raw = s.raw
 		s.rawsLeft--

@@ -97,8 +97,15 @@ func (c *converter) emit(event *adapters.Event) {
 	if edit := c.run.job.Edit; edit != nil {
 		edit(event)
 	}
-	c.batch = append(event.AppendJSON(c.batch), '\n')
+	c.batch = append(event.SpillJSON(c.batch, c.spill), '\n')
 	c.count++
+}
+
+// spill stores the start of a batch, which readers see only with the rest.
+func (c *converter) spill(start []byte) {
+	if c.err == nil {
+		c.check(c.run.log.write(start))
+	}
 }
 
 func (c *converter) store() {

@@ -24,6 +24,8 @@ type mark struct {
 // eventLog is a file of JSON Lines with one writer, who never waits for its readers.
 type eventLog struct {
 	file *os.File
+	// written is the file's size, which only the writer knows until it has stored whole events.
+	written int64
 
 	mu    sync.Mutex
 	state logState
@@ -52,13 +54,20 @@ func newEventLog(path string) (*eventLog, error) {
 	return l, nil
 }
 
+// write stores the start of what the next append completes.
+func (l *eventLog) write(start []byte) error {
+	n, err := l.file.Write(start)
+	l.written += int64(n)
+	return err
+}
+
 // append stores count events.
 func (l *eventLog) append(lines []byte, count int) error {
-	if _, err := l.file.Write(lines); err != nil {
+	if err := l.write(lines); err != nil {
 		return err
 	}
 	l.update(func(s *logState) {
-		s.count, s.size = s.count+count, s.size+int64(len(lines))
+		s.count, s.size = s.count+count, l.written
 		if s.size-l.index[len(l.index)-1].size >= markSpacing {
 			l.index = append(l.index, s.mark)
 		}

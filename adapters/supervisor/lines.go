@@ -5,11 +5,15 @@ import (
 	"cmp"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 )
 
 // chunkSize is how much is read at a time.
 const chunkSize = 128 << 10
+
+// longLine is the length from which a spare copy costs more than a collection does.
+const longLine = 32 << 20
 
 // lineReader reads whole lines, of any length, from a file that is growing. It keeps no
 // unfinished line, but reads it again when its end has come, into memory of just that size.
@@ -51,6 +55,9 @@ func (r *lineReader) next(limit int64) ([]byte, error) {
 }
 
 func (r *lineReader) read(start, end int64) ([]byte, error) {
+	if end-start >= longLine {
+		debug.FreeOSMemory() // or the copies of the last such line would stay beside this one
+	}
 	data := make([]byte, end-start)
 	n, err := r.file.ReadAt(data, start)
 	return data[:n], err

@@ -3,7 +3,6 @@ package supervisor
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"iter"
 	"time"
@@ -144,11 +143,9 @@ func (r *Run) Events(ctx context.Context, from int) iter.Seq2[*adapters.Event, e
 }
 
 func decodeEach(lines []byte, yield func(*adapters.Event, error) bool) error {
-	decoder := json.NewDecoder(bytes.NewReader(lines))
-	decoder.UseNumber() // counts stay exact
-	for decoder.More() {
-		event := &adapters.Event{}
-		if err := decoder.Decode(event); err != nil {
+	for line := range bytes.Lines(lines) {
+		event, err := adapters.ParseEvent(string(line))
+		if err != nil {
 			return err
 		}
 		if !yield(event, nil) {

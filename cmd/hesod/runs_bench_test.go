@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/hesod/hesod/internal/hesodtest"
+	"github.com/hesod/hesod/internal/sharedtest"
 )
 
 // readUntil reads notifications up to one with this method, and counts the events before it.
@@ -35,21 +37,38 @@ func BenchmarkAgentEvents(b *testing.B) {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			e := fakeCodex(b, `cat "$HOME/lines"; finish`)
 			e.Write("lines", codexMessages(count-1))
-			// As for most users, there is a key to keep out of the events.
-			key := "OPENAI_API_KEY=sk-proj-4Fq8ZrT1vXw0bN7cLm2YdK9sHa6UjE3pGo5iRtVx"
-			d := e.Serve(hesodtest.Options{Socket: true, Env: []string{key}, Args: []string{"--limit", "agent_history=1"}})
-			client := dialBare(b, d)
-			for b.Loop() {
-				client.send(b, "agent.start", `{"engine":"codex","prompt":"go"}`)
-				if got := client.readUntil(b, "agent.exit"); got != count {
-					b.Fatalf("got %d events, want %d", got, count)
-				}
-			}
-			b.ReportMetric(float64(count*b.N)/b.Elapsed().Seconds(), "events/s")
-			d.Stop()
-			b.ReportMetric(float64(count*b.N)/d.CPUTime().Seconds(), "events/cpu-s")
+			timeRuns(b, e, "codex", count)
 		})
 	}
+}
+
+// BenchmarkRecordedAgentEvents is BenchmarkAgentEvents on the engines' real lines, many of which give no event.
+func BenchmarkRecordedAgentEvents(b *testing.B) {
+	const turns = 5000
+	for _, engine := range []string{"claude", "codex", "copilot", "gemini", "opencode"} {
+		b.Run(engine, func(b *testing.B) {
+			e := hesodtest.NewEngines(b).Script(engine, `exec cat "$HOME/lines"`)
+			e.Write("lines", strings.Repeat(string(sharedtest.Read(b, "vectors/agents/"+engine+"/shell.jsonl")), turns))
+			timeRuns(b, e, engine, turns)
+		})
+	}
+}
+
+func timeRuns(b *testing.B, e *hesodtest.Engines, engine string, leastEvents int) {
+	// As for most users, there is a key to keep out of the events.
+	key := "OPENAI_API_KEY=sk-proj-4Fq8ZrT1vXw0bN7cLm2YdK9sHa6UjE3pGo5iRtVx"
+	d := e.Serve(hesodtest.Options{Socket: true, Env: []string{key}, Args: []string{"--limit", "agent_history=1"}})
+	client, events := dialBare(b, d), 0
+	for b.Loop() {
+		client.send(b, "agent.start", `{"engine":"`+engine+`","prompt":"go","fragments":true}`)
+		got := client.readUntil(b, "agent.exit")
+		if events += got; got < leastEvents {
+			b.Fatalf("got %d events, want %d or more", got, leastEvents)
+		}
+	}
+	b.ReportMetric(float64(events)/b.Elapsed().Seconds(), "events/s")
+	d.Stop()
+	b.ReportMetric(float64(events)/d.CPUTime().Seconds(), "events/cpu-s")
 }
 
 // BenchmarkAgentLatency times one line, after a pause, from before the engine prints it until a client has its event.

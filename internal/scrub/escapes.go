@@ -2,8 +2,10 @@ package scrub
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"html"
+	"math/bits"
 	"sort"
 	"strconv"
 	"strings"
@@ -24,7 +26,7 @@ type escape struct{ from, to, start, end int }
 
 func unescape(source []byte) (v view, changed bool) {
 	copied := 0
-	for at := 0; at < len(source); at++ {
+	for at := nextIntroducer(source, 0); at < len(source); at = nextIntroducer(source, at+1) {
 		var decoded string
 		var length int
 		switch source[at] {
@@ -39,7 +41,7 @@ func unescape(source []byte) (v view, changed bool) {
 			continue
 		}
 		if v.text == nil {
-			v.text = make([]byte, 0, len(source))
+			v.text, v.escapes = make([]byte, 0, len(source)), make([]escape, 0, 8)
 		}
 		v.text = append(append(v.text, source[copied:at]...), decoded...)
 		v.escapes = append(v.escapes, escape{at, at + length, len(v.text) - len(decoded), len(v.text)})
@@ -50,6 +52,22 @@ func unescape(source []byte) (v view, changed bool) {
 	}
 	v.source, v.text = source, append(v.text, source[copied:]...)
 	return v, true
+}
+
+// nextIntroducer finds the next byte that may start an escape, eight at a time, or else the end.
+func nextIntroducer(text []byte, at int) int {
+	const ones = 0x0101010101010101
+	zeros := func(w uint64) uint64 { return (w - ones) &^ w }
+	for ; at+8 <= len(text); at += 8 {
+		w := binary.LittleEndian.Uint64(text[at:])
+		if found := (zeros(w^'%'*ones) | zeros(w^'&'*ones) | zeros(w^'\\'*ones)) & (0x80 * ones); found != 0 {
+			return at + bits.TrailingZeros64(found)/8
+		}
+	}
+	for at < len(text) && text[at] != '%' && text[at] != '&' && text[at] != '\\' {
+		at++
+	}
+	return at
 }
 
 // unescaped is text with all its layers of escapes undone.

@@ -20,6 +20,8 @@ import (
 const (
 	tailSize   = 4
 	filterBits = 16
+	// stride is how far apart a scan for long patterns looks.
+	stride = 8
 )
 
 // index matches many patterns in one pass. Secrets are learned while it is in
@@ -29,7 +31,9 @@ type index struct {
 	patterns map[string]pattern
 	// lengths has, for each tail, the lengths of the patterns that end in it.
 	lengths map[uint32][]int
-	filter  [1 << filterBits / 64]uint64
+	tails   filter
+	// nearEnds has each four bytes that end within a stride of a pattern's end.
+	nearEnds filter
 	// hasTiny says that some pattern is shorter than a tail.
 	hasTiny bool
 	// shortest is the length of the shortest pattern. Peeling only shortens a text, so a shorter one holds none.
@@ -45,9 +49,26 @@ type pattern struct {
 	least reach
 }
 
-func filterSlot(tail uint32) (word uint32, bit uint64) {
-	hash := tail * 2654435761 >> (32 - filterBits)
+// filter is a set of four bytes at a time, which may seem to have more than it was given.
+type filter [1 << filterBits / 64]uint64
+
+func filterSlot(four uint32) (word uint32, bit uint64) {
+	hash := four * 2654435761 >> (32 - filterBits)
 	return hash / 64, 1 << (hash % 64)
+}
+
+func (f *filter) add(four uint32) {
+	word, bit := filterSlot(four)
+	f[word] |= bit
+}
+
+func (f *filter) has(four uint32) bool {
+	word, bit := filterSlot(four)
+	return f[word]&bit != 0
+}
+
+func fourBefore(text []byte, end int) uint32 {
+	return binary.BigEndian.Uint32(text[end-tailSize : end])
 }
 
 func (x *index) add(text string, p pattern) {
@@ -65,24 +86,29 @@ func (x *index) add(text string, p pattern) {
 		x.hasTiny = true
 		return
 	}
-	tail := binary.BigEndian.Uint32([]byte(text[len(text)-tailSize:]))
+	ending := []byte(text[max(0, len(text)-(stride-1+tailSize)):])
+	tail := fourBefore(ending, len(ending))
 	if !slices.Contains(x.lengths[tail], len(text)) {
 		x.lengths[tail] = append(x.lengths[tail], len(text))
 	}
-	word, bit := filterSlot(tail)
-	x.filter[word] |= bit
+	x.tails.add(tail)
+	for end := tailSize; end <= len(ending); end++ {
+		x.nearEnds.add(fourBefore(ending, end))
+	}
 }
 
 // scan reports every place where a pattern stands. A tiny one must end a word.
 func (x *index) scan(text []byte, report func(start, end int, p pattern)) {
+	if x.shortest >= stride-1+tailSize {
+		x.scanLong(text, report)
+		return
+	}
 	var tail uint32
 	for i, c := range text {
 		end := i + 1
 		tail = tail<<8 | uint32(c)
-		if word, bit := filterSlot(tail); x.filter[word]&bit != 0 {
-			for _, length := range x.lengths[tail] {
-				x.try(text, end-length, end, report)
-			}
+		if x.tails.has(tail) {
+			x.tryTail(text, tail, end, report)
 		}
 		if x.hasTiny && (end == len(text) || !isAlnum(text[end])) {
 			for start := end - 1; start > end-tailSize; start-- {
@@ -91,6 +117,26 @@ func (x *index) scan(text []byte, report func(start, end int, p pattern)) {
 				}
 			}
 		}
+	}
+}
+
+// scanLong is scan when no pattern is short. Wherever one stands, a stride then lands near its end.
+func (x *index) scanLong(text []byte, report func(start, end int, p pattern)) {
+	for at := tailSize; at <= len(text); at += stride {
+		if !x.nearEnds.has(fourBefore(text, at)) {
+			continue
+		}
+		for end := at; end < at+stride && end <= len(text); end++ {
+			if tail := fourBefore(text, end); x.tails.has(tail) {
+				x.tryTail(text, tail, end, report)
+			}
+		}
+	}
+}
+
+func (x *index) tryTail(text []byte, tail uint32, end int, report func(start, end int, p pattern)) {
+	for _, length := range x.lengths[tail] {
+		x.try(text, end-length, end, report)
 	}
 }
 

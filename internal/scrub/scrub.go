@@ -196,7 +196,10 @@ func (t *Table) RewriteString(text string, mode Mode) string {
 	if len(t.secrets) == 0 || len(text) < t.index.shortest {
 		return text
 	}
-	return string(t.Rewrite([]byte(text), mode))
+	if rewritten := t.Rewrite([]byte(text), mode); string(rewritten) != text {
+		return string(rewritten)
+	}
+	return text
 }
 
 // RewriteField rewrites a value whose name is not in its text.

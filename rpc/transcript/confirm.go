@@ -30,8 +30,11 @@ func Confirm(p *plat.Plat) (*Tally, error) {
 	if !p.Has(Key) {
 		return nil, nil
 	}
+	brief := plat.New()
+	brief.Share(p, "steps", secrets.UnconfirmedKey)
+	brief.SetPieces(Key, aboutBrowser(p.Raw(Key)))
 	for key, into := range map[string]any{Key: &c.Transcript, "steps": &c.steps, secrets.UnconfirmedKey: &c.unconfirmed} {
-		if _, err := p.Get(key, into); err != nil {
+		if _, err := brief.Get(key, into); err != nil {
 			return nil, err
 		}
 	}
@@ -54,6 +57,28 @@ func Confirm(p *plat.Plat) (*Tally, error) {
 		return &c.Tally, nil
 	}
 	return &c.Tally, p.Set(secrets.UnconfirmedKey, c.unconfirmed)
+}
+
+// aboutBrowser gives a transcript without its text, in which each event that cannot be about a browser tool is empty.
+// That is most of one, and decoding it would be most of a replay.
+func aboutBrowser(transcript []byte) receipts.Pieces {
+	members := receipts.Members(transcript)
+	// encoding/json would merge a member whose key differs only in case into the events.
+	twin := slices.ContainsFunc(members.Keys("events"), func(key string) bool { return strings.EqualFold(key, "events") })
+	if twin || !bytes.HasPrefix(members["events"], []byte("[{")) {
+		return receipts.Pieces{transcript}
+	}
+	delete(members, "text")
+	var events []byte
+	for event := range rawjson.Elements(members["events"]) {
+		// Canonical JSON has one spelling of the server's name.
+		if event[0] == '{' && !bytes.Contains(event, []byte(`"`+mcp.Name+`"`)) {
+			event = []byte("{}")
+		}
+		events = append(append(events, ','), event...)
+	}
+	events[0] = '['
+	return members.Around("events", receipts.Pieces{events, []byte("]")})
 }
 
 type confirmation struct {

@@ -3,7 +3,6 @@ package transcript
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/hesod/hesod/adapters"
@@ -12,7 +11,6 @@ import (
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/scrub"
 	"github.com/hesod/hesod/plat"
-	"github.com/hesod/hesod/receipts"
 	"github.com/hesod/hesod/rpc/mcp"
 	"github.com/hesod/hesod/session"
 	"github.com/hesod/hesod/session/pages"
@@ -76,7 +74,10 @@ func (r *Record) live(ctx context.Context, run *supervisor.Run) (*Transcript, er
 		if err != nil {
 			return nil, err
 		}
-		t.Events = append(t.Events, clone(cmp.Or(r.Veil.unmasked[e.Sequence], e)))
+		if unmasked := r.Veil.unmasked[e.Sequence]; unmasked != nil {
+			e = new(*unmasked) // a later stamp needs it as it is
+		}
+		t.Events = append(t.Events, e)
 	}
 	if r.Loan != nil {
 		t.Browser = &Browser{r.Loan.FirstStep, pair(r.Grant.Calls(), t.Events)}
@@ -99,10 +100,9 @@ func (r *Record) write(p *plat.Plat, t Transcript, standIns *scrub.Table) error 
 		if called[i] {
 			mode = scrub.Strict // its step says which of its arguments were secrets
 		}
-		t.Events[i] = clone(e)
+		t.Events[i] = new(*e) // every edit replaces a member, and changes none in place
 		rewriteEvent(t.Events[i], standIns, mode)
 		rewriteEvent(t.Events[i], r.Veil.own, mode)
-		fitRaw(t.Events[i])
 	}
 	r.Veil.hideUnplaced(&t)
 	hideFragments(t.Events, live, standIns)
@@ -110,17 +110,11 @@ func (r *Record) write(p *plat.Plat, t Transcript, standIns *scrub.Table) error 
 	if err := t.hideTyped(p, live, r.Veil.keyCalls); err != nil {
 		return err
 	}
-	rewrite := func(text string) string {
-		for _, table := range []*scrub.Table{standIns, r.Veil.guessed, r.Veil.own} {
-			text = table.RewriteString(text, scrub.Prose)
-		}
-		return text
-	}
-	if t.Prompt, t.Text = rewrite(t.Prompt), rewrite(t.Text); t.Error != nil {
+	if t.Prompt, t.Text = r.Veil.textWith(standIns, t.Prompt), r.Veil.textWith(standIns, t.Text); t.Error != nil {
 		failure := *t.Error
-		failure.Message, t.Error = rewrite(failure.Message), &failure
+		failure.Message, t.Error = r.Veil.textWith(standIns, failure.Message), &failure
 	}
-	return p.Set(Key, t)
+	return t.store(p)
 }
 
 func (t *Transcript) calls() []Call {
@@ -130,22 +124,11 @@ func (t *Transcript) calls() []Call {
 	return t.Browser.Calls
 }
 
-// fitRaw keeps as text a line that has no canonical form, such as one with a repeated key.
-func fitRaw(e *adapters.Event) {
-	// It will lie four levels down in the plat.
-	if _, err := receipts.Canonicalize(slices.Concat([]byte("[[[["), e.Raw, []byte("]]]]"))); err != nil {
-		e.Raw = rawjson.With([]byte("{}"), "text", string(e.Raw))
-	}
-	if e.Metadata == nil {
-		e.Metadata = map[string]any{}
-	}
-	if e.UsageDelta == nil {
-		e.UsageDelta = map[string]any{}
-	}
-}
-
 // hideFragments empties the fragments of each message that had a secret, since they hold it in pieces.
 func hideFragments(events, live []*adapters.Event, table *scrub.Table) {
+	if table.Len() == 0 {
+		return
+	}
 	first := 0
 	for i, e := range live {
 		if e.Fragment || e.Content == "" {
@@ -171,6 +154,7 @@ func (t *Transcript) hideTyped(p *plat.Plat, live []*adapters.Event, keyCalls ma
 	if _, err := p.Get("plan", &plan); err != nil {
 		return err
 	}
+	ids, lines := map[string]bool{}, map[string]bool{}
 	for _, call := range t.calls() {
 		if call.Step == nil || call.CallEvent == nil || *call.Step >= len(plan) {
 			continue
@@ -183,12 +167,13 @@ func (t *Transcript) hideTyped(p *plat.Plat, live []*adapters.Event, keyCalls ma
 				continue
 			}
 			maskArgument(e, key)
-			// An engine's line may hold several calls, and its result may repeat the arguments.
-			for i, other := range live {
-				if other.ToolCallID == e.ToolCallID || string(other.Raw) == string(live[*call.CallEvent].Raw) && len(other.Raw) > len("{}") {
-					withhold(t.Events[i])
-				}
-			}
+			ids[e.ToolCallID], lines[string(live[*call.CallEvent].Raw)] = true, true
+		}
+	}
+	// An engine's line may hold several calls, and its result may repeat the arguments.
+	for i, e := range live {
+		if ids[e.ToolCallID] || len(e.Raw) > len("{}") && lines[string(e.Raw)] {
+			withhold(t.Events[i])
 		}
 	}
 	return nil

@@ -85,10 +85,19 @@ func isObject(text []byte) bool { return json.Valid(text) && rawjson.KindOf(text
 
 // Text masks something that the agent or its engine said.
 func (v *Veil) Text(text string) string {
-	if v.session != nil {
-		v.session.Use(func(table *scrub.Table) { text = table.RewriteString(text, scrub.Prose) })
+	if v.session == nil {
+		return v.textWith(&scrub.Table{}, text)
 	}
-	return v.own.RewriteString(v.guessed.RewriteString(text, scrub.Prose), scrub.Prose)
+	v.session.Use(func(table *scrub.Table) { text = v.textWith(table, text) })
+	return text
+}
+
+// textWith gives a session's secrets what its table has for them, and then masks any other.
+func (v *Veil) textWith(session *scrub.Table, text string) string {
+	for _, table := range [...]*scrub.Table{session, v.guessed, v.own} {
+		text = table.RewriteString(text, scrub.Prose)
+	}
+	return text
 }
 
 // EditExit masks the end of a run in place.
