@@ -27,6 +27,7 @@ func Copy(title string, elements []*dom.Node, filter func(string) string) *html.
 	}
 	root := &html.Node{Type: html.DocumentNode}
 	root.AppendChild(element(atom.Html, element(atom.Head, element(atom.Title, textNode(filter(title)))), body))
+	flatten(root)
 	return root
 }
 
@@ -37,6 +38,8 @@ func element(tag atom.Atom, children ...*html.Node) *html.Node {
 	}
 	return n
 }
+
+func rename(n *html.Node, tag atom.Atom) { n.DataAtom, n.Data = tag, tag.String() }
 
 func textNode(data string) *html.Node { return &html.Node{Type: html.TextNode, Data: data} }
 
@@ -143,7 +146,7 @@ func (c copier) copyAttributes(n *html.Node, el *dom.Node) {
 		if has {
 			n.Attr = append(n.Attr, html.Attribute{Key: name, Val: c.filter(value)})
 		} else if name == "href" && n.DataAtom == atom.A {
-			n.DataAtom, n.Data = atom.Span, "span"
+			rename(n, atom.Span)
 		}
 	}
 }

@@ -2,7 +2,7 @@
 //
 // The libraries that do both know nothing of style sheets or shadow trees, and
 // change the tree that they are given. So they work on a [Copy] that holds only
-// what a person sees, arranged as it is shown.
+// what a person sees, arranged as it is shown, and of a shape that they handle in linear time.
 package prose
 
 import (
@@ -23,6 +23,7 @@ import (
 
 // Markdown converts a copy, and uses it up.
 func Markdown(root *html.Node) (string, error) {
+	boundTables(root)
 	c := newConverter()
 	c.Register.PostRenderer(settleBrackets, beforeEscaping)
 	markdown, err := c.ConvertNode(root)
