@@ -11,9 +11,9 @@ import (
 func operate(operator string, left Value, right Expression, c context) Value {
 	switch operator {
 	case "or":
-		return Boolean(left) || Boolean(right.evaluate(c))
+		return Boolean(left) || right.holds(c)
 	case "and":
-		return Boolean(left) && Boolean(right.evaluate(c))
+		return Boolean(left) && right.holds(c)
 	case "+":
 		return Number(left) + Number(right.evaluate(c))
 	case "-":

@@ -23,7 +23,9 @@ type parser struct {
 	tokens  []string
 	resolve func(prefix string) dom.Namespace
 	nesting int
-	err     error
+	// positional says that the predicate being read has called position or last.
+	positional bool
+	err        error
 }
 
 // Compile reads an expression; resolve gives a prefix's namespace, or "". Its error is a *dom.Exception.
@@ -103,6 +105,9 @@ func (p *parser) binary(level int) Expression {
 	}
 	if operators == nil {
 		return first
+	}
+	if operators[0] == "or" || operators[0] == "and" {
+		first = first.asBoolean()
 	}
 	return Expression{kind: precedence[level].kind, evaluate: func(c context) Value {
 		value := first.evaluate(c)
@@ -188,6 +193,10 @@ func (p *parser) call() Expression {
 	f, known := functions()[name]
 	if !known || len(args) < f.least || len(args) > f.most {
 		p.fail("SyntaxError", fmt.Sprintf("there is no function %s with %d arguments", name, len(args)))
+	}
+	p.positional = p.positional || name == "position" || name == "last"
+	if (name == "not" || name == "boolean") && args != nil {
+		args[0] = args[0].asBoolean()
 	}
 	if f.takesNodes && args != nil {
 		p.expectNodes(args[0])

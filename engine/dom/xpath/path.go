@@ -17,6 +17,16 @@ type step struct {
 	predicates []Expression
 }
 
+// newStep makes the predicates that count no positions part of the test, if they
+// come first, so that a walk can end early, and need not go where another has been.
+func newStep(axis string, test func(*dom.Node) bool, predicates []Expression) step {
+	for ; len(predicates) > 0 && !predicates[0].positional; predicates = predicates[1:] {
+		before, predicate := test, predicates[0]
+		test = func(n *dom.Node) bool { return before(n) && predicate.holds(context{node: n}) }
+	}
+	return step{axis, test, predicates}
+}
+
 func anyNode(n *dom.Node) bool { return n.Type != dom.DoctypeNode }
 
 func (p *parser) path() Expression {
@@ -44,19 +54,30 @@ func (p *parser) path() Expression {
 		}
 		steps = append(steps, p.step())
 	}
-	return Expression{evaluate: func(c context) Value {
+	follow := func(c context, wanted int) []*dom.Node {
 		nodes := filter(start.evaluate(c).([]*dom.Node), predicates)
-		for _, s := range steps {
-			nodes = s.from(nodes)
+		for i, s := range steps {
+			if i == len(steps)-1 {
+				return s.from(nodes, wanted)
+			}
+			nodes = s.from(nodes, math.MaxInt)
 		}
 		return nodes
-	}}
+	}
+	return Expression{
+		evaluate: func(c context) Value { return follow(c, math.MaxInt) },
+		exists:   func(c context) bool { return len(follow(c, 1)) > 0 },
+	}
 }
 
 func (p *parser) predicates() []Expression {
 	var predicates []Expression
 	for p.accept("[") {
-		predicates = append(predicates, p.expression())
+		outer := p.positional
+		p.positional = false
+		e := p.expression()
+		e.positional, p.positional = p.positional || e.kind == number, outer
+		predicates = append(predicates, e)
 		p.expect("]")
 	}
 	return predicates
@@ -78,9 +99,9 @@ func (p *parser) step() step {
 		p.next()
 	}
 	if p.peek(1) == "(" {
-		return step{axis, p.typeTest(), p.predicates()}
+		return newStep(axis, p.typeTest(), p.predicates())
 	}
-	return step{axis, p.nameTest(axis), p.predicates()}
+	return newStep(axis, p.nameTest(axis), p.predicates())
 }
 
 func (p *parser) typeTest() func(*dom.Node) bool {
@@ -144,17 +165,21 @@ func localName(n *dom.Node) string {
 	return n.Name
 }
 
-func (s step) from(nodes []*dom.Node) []*dom.Node {
+// from takes the step from each of nodes. It may stop once it has as many as are wanted.
+func (s step) from(nodes []*dom.Node, wanted int) []*dom.Node {
 	var found []*dom.Node
 	seen := map[*dom.Node]bool{}
-	most := math.MaxInt
+	most := wanted
 	var passed map[*dom.Node]bool
 	if len(s.predicates) > 0 {
-		most = cmp.Or(s.predicates[0].position, most)
+		most = cmp.Or(s.predicates[0].position, math.MaxInt)
 	} else if len(nodes) > 1 && dom.HasToken(mergingAxes, s.axis) {
 		passed = map[*dom.Node]bool{}
 	}
 	for _, n := range nodes {
+		if len(found) >= wanted {
+			break
+		}
 		for _, match := range filter(along(s.axis, n, s.test, most, passed), s.predicates) {
 			if len(nodes) == 1 || !seen[match] {
 				found = append(found, match)
@@ -172,8 +197,8 @@ func filter(nodes []*dom.Node, predicates []Expression) []*dom.Node {
 	for _, predicate := range predicates {
 		kept := nodes[:0]
 		for i, n := range nodes {
-			value := predicate.evaluate(context{n, i + 1, len(nodes)})
-			if predicate.kind == number && value == float64(i+1) || predicate.kind != number && Boolean(value) {
+			c := context{n, i + 1, len(nodes)}
+			if predicate.kind == number && predicate.evaluate(c) == float64(i+1) || predicate.kind != number && predicate.holds(c) {
 				kept = append(kept, n)
 			}
 		}

@@ -24,6 +24,23 @@ type Expression struct {
 	kind     kind
 	// position is the one that a literal number selects as a predicate, or 0.
 	position int
+	// positional says that as a predicate it depends on the node's place among those being filtered.
+	positional bool
+	// exists, if not nil, is a quicker way to tell whether a node-set has any node.
+	exists func(context) bool
+}
+
+// holds is the expression's value as a boolean.
+func (e Expression) holds(c context) bool {
+	if e.exists != nil {
+		return e.exists(c)
+	}
+	return Boolean(e.evaluate(c))
+}
+
+// asBoolean is the expression for a place where only that much of its value counts.
+func (e Expression) asBoolean() Expression {
+	return Expression{kind: boolean, evaluate: func(c context) Value { return e.holds(c) }}
 }
 
 type kind uint8

@@ -31,6 +31,13 @@ func TestEvaluate(t *testing.T) {
 		`substring("12345", 1.5, 2.6)`:          "234",
 		`translate("--aaa--", "abc-", "ABC")`:   "AAA",
 		`//p != //p and //nothing = false()`:    "true",
+		`//p/following::*[@id][1]`:              "c e",
+		`//p/following::*[1][not(b)]`:           "e",
+		`//*[@id][position() = 2]`:              "c e",
+		`//*[p[last()]/b or self::b]`:           "a d",
+		`//p[following-sibling::p]`:             "b",
+		`//p[not(following-sibling::*[b][1])]`:  "c",
+		`//*[@id and last() = 1 and not(*)]`:    "d",
 		`div div div`:                           "NaN",
 	} {
 		e, err := xpath.Compile(source, resolve)
