@@ -180,6 +180,7 @@ func (a *Animation) SetEffect(effect *Effect) {
 	a.timeline.byTarget = nil
 	if former != nil {
 		a.timeline.fill(former)
+		a.timeline.restless = append(a.timeline.restless, former)
 	}
 	a.update()
 }
@@ -208,6 +209,9 @@ func (a *Animation) update() {
 	t, state := a.timeline, a.PlayState()
 	if !a.listed {
 		t.list(a)
+	}
+	if a.Kind == "transition" {
+		t.restless = append(t.restless, a.Effect.Target)
 	}
 	if a.finished && state != Finished {
 		a.finished = false

@@ -112,11 +112,10 @@ func (t *Timeline) Restyle() {
 	t.age()
 	c := t.changes
 	t.changes = changes{frame: c.frame, styled: true}
-	defer t.showTransitions(true)
+	defer t.showTransitions()
 	if len(c.roots) == 0 && !c.searchAll {
 		return
 	}
-	t.showTransitions(false)
 	s := search{Timeline: t, changes: c, styles: style.Of(t.doc), seen: map[*dom.Node]bool{}}
 	for _, root := range c.roots {
 		if root.Connected() && root.Doc == t.doc {

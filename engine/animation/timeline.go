@@ -37,7 +37,10 @@ type Timeline struct {
 	byTarget map[*dom.Node][]*Animation
 	// transitioning has the values that elements are held at on the way through transitions.
 	transitioning map[*dom.Node][]css.Declaration
-	listening     bool
+	// restless lists those whose transitions have changed since the time shownAt, when all were last shown.
+	restless  []*dom.Node
+	shownAt   float64
+	listening bool
 	changes
 
 	wakeAt float64
@@ -50,6 +53,7 @@ var timelines dom.Slot[Timeline]
 func Start(doc *dom.Document, clock Clock) {
 	t := timelines.Ensure(doc.Root)
 	*t = Timeline{doc: doc, clock: clock, wakeAt: math.Inf(1), changes: changes{frame: clock.Renderings()}}
+	t.transitioning = map[*dom.Node][]css.Declaration{}
 	doc.Watch(&dom.Watcher{ChildrenChanged: t.childrenChanged, AttrChanged: t.attrChanged, Disconnected: t.disconnected})
 }
 

@@ -1,6 +1,7 @@
 package animation
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -31,6 +32,9 @@ func longhands(names ...string) (all []string) {
 func (s *search) startTransitions() {
 	if len(s.candidates) == 0 {
 		return
+	}
+	for _, c := range s.candidates {
+		s.release(c.el)
 	}
 	for _, c := range s.candidates {
 		for _, name := range css.Split(s.styles.Value(c.el, "transition-property")) {
@@ -86,26 +90,51 @@ func (s *search) startTransition(c *candidate, property, from, to string) {
 	}
 }
 
-// showTransitions holds elements at the present values of their transitions or, for a look at the styles below, lets them go.
-func (t *Timeline) showTransitions(show bool) {
-	held := t.transitioning
-	t.transitioning = nil
-	for _, a := range t.current {
-		if !show || a.Kind != "transition" || !a.relevant() {
-			continue
-		}
-		_, progress := a.Effect.Progress(a.CurrentTime())
-		if value, ok := between(a.from, a.to, ease(a.Effect.Easing, progress)); ok {
-			if t.transitioning == nil {
-				t.transitioning = map[*dom.Node][]css.Declaration{}
+// showTransitions holds elements at the present values of their transitions. While time stands still, only the restless have others.
+func (t *Timeline) showTransitions() {
+	restless := t.restless
+	if now := t.Now(); now != t.shownAt {
+		t.shownAt, restless = now, slices.AppendSeq(restless, maps.Keys(t.transitioning))
+		for _, a := range t.current {
+			if a.Kind == "transition" {
+				restless = append(restless, a.Effect.Target)
 			}
-			t.transitioning[a.Effect.Target] = append(t.transitioning[a.Effect.Target], css.Declaration{Name: a.Name, Value: value})
 		}
 	}
-	for el := range held {
-		t.fill(el)
+	t.restless = nil
+	for _, el := range restless {
+		var values []css.Declaration
+		for _, a := range t.currentOn(el) {
+			if a.Kind != "transition" || !a.relevant() {
+				continue
+			}
+			_, progress := a.Effect.Progress(a.CurrentTime())
+			if value, ok := between(a.from, a.to, ease(a.Effect.Easing, progress)); ok {
+				values = append(values, css.Declaration{Name: a.Name, Value: value})
+			}
+		}
+		t.hold(el, values)
 	}
-	for el := range t.transitioning {
-		t.fill(el)
+}
+
+// release lets an element and its ancestors go from their transitions until they are next shown, for a look at the styles below.
+func (t *Timeline) release(el *dom.Node) {
+	for ; el != nil && len(t.transitioning) > 0; el = el.FlatParent() {
+		if t.transitioning[el] != nil {
+			t.hold(el, nil)
+			t.restless = append(t.restless, el)
+		}
 	}
+}
+
+func (t *Timeline) hold(el *dom.Node, values []css.Declaration) {
+	switch {
+	case values != nil:
+		t.transitioning[el] = values
+	case t.transitioning[el] != nil:
+		delete(t.transitioning, el)
+	default:
+		return
+	}
+	t.fill(el)
 }

@@ -102,8 +102,12 @@ func (n *Node) putAttr(i int, attr Attr) {
 func (n *Node) attrChanged(change AttrChange) {
 	doc := n.Doc
 	doc.Version++
-	if change.Name == "class" {
+	n.tellTouched()
+	switch change.Name {
+	case "class":
 		doc.classVersion++
+	case "id", "name":
+		doc.nameVersion++
 	}
 	if len(doc.followers) > 0 {
 		doc.tellFollowers(func(l *ElementList) { l.attrChanged(change) })
@@ -132,7 +136,10 @@ func (d *Document) Suppose(attrs map[*Node][]Attr, read func()) {
 	swap := func() {
 		for n, other := range attrs {
 			n.Attrs, attrs[n] = other, n.Attrs
+			n.tellTouched()
+			d.tellFollowers(func(l *ElementList) { l.reconsider(n, attrs[n]) })
 		}
+		d.classVersion++
 		d.Version++
 	}
 	swap()

@@ -53,13 +53,13 @@ type Document struct {
 	MostNodes      int64
 	connectedNodes int64
 
-	// These grow as Version does, but only with lists of children and with class attributes.
-	shapeVersion, classVersion uint64
+	// These grow as Version does, but only with lists of children, with class attributes, and with ids and names.
+	shapeVersion, classVersion, nameVersion uint64
 	// hasCursors says that a range or an iterator has been in this document; recording, an Observer.
 	hasCursors, recording bool
 
 	watchers []*Watcher
-	// followers are the lists that are kept up to date, oldest first.
+	// followers are the lists that are kept up to date.
 	followers []*ElementList
 	ids       idIndex
 	bases     []*Node

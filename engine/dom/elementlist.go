@@ -6,7 +6,7 @@ import (
 
 const (
 	// mostFollowed bounds the lists that one change to a document brings up to date.
-	mostFollowed = 8
+	mostFollowed = 32
 	// leastSpare is the work that even a list of a tiny tree may cause between two reads.
 	leastSpare = 64
 )
@@ -18,7 +18,7 @@ const (
 // It stops once following has cost as much since its last read as a walk would.
 type ElementList struct {
 	root  *Node
-	attr  string
+	attrs string
 	match func(*Node) bool
 
 	nodes []*Node
@@ -30,32 +30,34 @@ type ElementList struct {
 	following bool
 	// walk is about how many steps a walk takes, and spare how many more following may.
 	walk, spare int
+	// listener is nil unless the list is grouped.
+	listener listener
 }
 
 // LiveElements lists what match accepts. That may depend on an element's name, on its ancestors
-// below n, and on the one attribute named here, if any.
-func (n *Node) LiveElements(attr string, match func(*Node) bool) *ElementList {
-	return &ElementList{root: n, attr: attr, match: match}
+// below n, and on the attributes named here, with spaces between.
+func (n *Node) LiveElements(attrs string, match func(*Node) bool) *ElementList {
+	return &ElementList{root: n, attrs: attrs, match: match}
 }
 
 // Len implements List.
-func (l *ElementList) Len() int { return len(l.current()) }
+func (l *ElementList) Len() int { return len(l.Nodes()) }
 
 // At implements List.
 func (l *ElementList) At(index int) *Node {
-	nodes := l.current()
+	nodes := l.Nodes()
 	l.near = index
 	return nodes[index]
 }
 
 // IndexOf is n's position, or -1.
 func (l *ElementList) IndexOf(n *Node) int {
-	l.current()
+	l.Nodes()
 	return l.position(n)
 }
 
 func (l *ElementList) stamp(d *Document) uint64 {
-	switch l.attr {
+	switch l.attrs {
 	case "":
 		return d.shapeVersion
 	case "class":
@@ -64,11 +66,15 @@ func (l *ElementList) stamp(d *Document) uint64 {
 	return d.Version
 }
 
-func (l *ElementList) current() []*Node {
+// Nodes lists the elements until the tree next changes. The caller must not change the list.
+func (l *ElementList) Nodes() []*Node {
 	if doc := l.root.Doc; doc != l.doc || !l.following && l.stamp(doc) != l.foundAt {
 		again := l.walk > 0
 		l.nodes, l.walk = l.appendMatches(nil, l.root.FirstChild, l.root)
 		l.doc, l.foundAt, l.walk = doc, l.stamp(doc), l.walk+leastSpare
+		if l.listener != nil {
+			l.listener.forget()
+		}
 		if again {
 			doc.follow(l)
 		}
@@ -101,8 +107,9 @@ func (l *ElementList) position(n *Node) int {
 
 func (d *Document) follow(l *ElementList) {
 	if len(d.followers) == mostFollowed {
-		oldest := d.followers[0]
-		oldest.following, oldest.foundAt, d.followers = false, oldest.stamp(d), slices.Delete(d.followers, 0, 1)
+		cheapest := slices.MinFunc(d.followers, func(a, b *ElementList) int { return a.walk - b.walk })
+		cheapest.following, cheapest.foundAt = false, cheapest.stamp(d)
+		d.tellFollowers(func(*ElementList) {})
 	}
 	l.following, d.followers = true, append(d.followers, l)
 }
@@ -142,18 +149,26 @@ func (l *ElementList) subtreeChanged(top *Node, by int) {
 }
 
 func (l *ElementList) attrChanged(change AttrChange) {
-	n := change.Element
-	if change.Name != l.attr || !l.reaches(n) {
+	if HasToken(l.attrs, change.Name) {
+		l.reconsider(change.Element, change.Before())
+	}
+}
+
+// reconsider takes in or leaves out an element that had other attributes before.
+func (l *ElementList) reconsider(n *Node, before []Attr) {
+	if !l.reaches(n) {
 		return
 	}
 	attrs, matches := n.Attrs, l.match(n)
-	n.Attrs = change.Before()
+	n.Attrs = before
 	matched := l.match(n)
 	n.Attrs = attrs
 	if matches && !matched {
 		l.insert([]*Node{n})
 	} else if matched && !matches {
 		l.remove(n, 1)
+	} else if matches && l.listener != nil {
+		l.listener.Reconsider(n)
 	}
 }
 
@@ -167,18 +182,39 @@ func (l *ElementList) insert(run []*Node) {
 		}
 	}
 	l.nodes = slices.Insert(l.nodes, at, run...)
+	if l.listener != nil {
+		for _, n := range run {
+			l.listener.Reconsider(n)
+		}
+	}
 }
 
 func (l *ElementList) remove(first *Node, count int) {
-	switch at := l.position(first); {
-	case at < 0:
+	at := l.position(first)
+	if at < 0 {
 		l.spare = -1
-	case at == 0:
-		clear(l.nodes[:count])
-		l.nodes = l.nodes[count:]
-	default:
-		l.nodes = slices.Delete(l.nodes, at, at+count)
+		return
 	}
+	if l.listener != nil {
+		for _, n := range l.nodes[at : at+count] {
+			l.listener.unfile(n)
+		}
+	}
+	l.nodes = without(l.nodes, at, count)
+}
+
+// Reclassify runs a change that decides which lists hold the element n, but is none of name, place or attribute.
+func (n *Node) Reclassify(change func()) {
+	tell := func(by int) {
+		n.Doc.Version++
+		if n.Parent != nil {
+			n.Doc.shapeVersion++
+			n.Doc.tellFollowers(func(l *ElementList) { l.subtreeChanged(n, by) })
+		}
+	}
+	tell(-1)
+	change()
+	tell(1)
 }
 
 // ElementsByTagName is the live list of getElementsByTagName.

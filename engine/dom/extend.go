@@ -60,6 +60,9 @@ func DefineBehavior(tag atom.Atom, b Behavior) { behaviors[tag] = &b }
 // Watcher hears of changes to the nodes of one document, once the tree is
 // whole again. Any function may be nil.
 type Watcher struct {
+	// Touched alone runs at once, and must not read the tree. It is for an element that is
+	// leaving its parent, has other attributes, or has been given a shadow root.
+	Touched func(n *Node)
 	// ChildrenChanged may run script only if nodes were added: a removal may be half of a move.
 	ChildrenChanged func(ChildChange)
 	AttrChanged     func(AttrChange)
@@ -89,6 +92,14 @@ type AttrChange struct {
 	Attr
 	Old            string
 	Added, Removed bool
+}
+
+func (n *Node) tellTouched() {
+	for _, w := range n.Doc.watchers {
+		if w.Touched != nil && n.Type == ElementNode {
+			w.Touched(n)
+		}
+	}
 }
 
 // Watch adds a watcher for the rest of the document's life.

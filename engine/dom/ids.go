@@ -2,38 +2,59 @@ package dom
 
 import "slices"
 
-// idIndex maps an id to the connected elements that have it, in no order.
+// idIndex maps an id to the connected elements that have it.
 // It is nil until the first look-up, and kept current from then on.
-type idIndex map[string][]*Node
+type idIndex map[string]idHolders
+
+type idHolders struct {
+	// all is in no order. Of several, first is the one that a search of the document's own tree last found.
+	all   []*Node
+	first *Node
+}
 
 func (x idIndex) add(id string, n *Node) {
 	if x != nil && id != "" {
-		x[id] = append(x[id], n)
+		x[id] = idHolders{all: append(x[id].all, n)}
 	}
 }
 
 func (x idIndex) remove(id string, n *Node) {
-	switch i := slices.Index(x[id], n); {
+	all := x[id].all
+	switch i := indexNearEnds(all, n); {
 	case i < 0:
-	case len(x[id]) == 1:
+	case len(all) == 1:
 		delete(x, id)
 	default:
-		x[id] = slices.Delete(x[id], i, i+1)
+		x[id] = idHolders{all: without(all, i, 1)}
+	}
+}
+
+// moved is for an element that may no longer be the first with its id, or may now be.
+func (x idIndex) moved(id string) {
+	if holders := x[id]; holders.first != nil {
+		x[id] = idHolders{all: holders.all}
 	}
 }
 
 // ElementByID is the first element below n with this id, or nil.
 func (n *Node) ElementByID(id string) *Node {
-	if id == "" {
-		return nil
+	if id == "" || !n.connected {
+		return n.searchForID(id)
 	}
-	if n.connected {
-		if candidates := n.Doc.indexedIDs()[id]; len(candidates) < 2 {
-			return firstInTree(n, candidates)
-		}
+	switch holders := n.Doc.indexedIDs()[id]; {
+	case len(holders.all) < 2:
+		return firstInTree(n, holders.all)
+	case n != n.Doc.Root:
+		return n.searchForID(id)
+	case holders.first == nil:
+		n.Doc.ids[id] = idHolders{holders.all, n.searchForID(id)}
 	}
-	for e := range n.Elements() {
-		if e.Attr("id") == id {
+	return n.Doc.ids[id].first
+}
+
+func (n *Node) searchForID(id string) *Node {
+	for e := n.FirstChild; e != nil && id != ""; e = e.Next(n) {
+		if e.Type == ElementNode && e.Attr("id") == id {
 			return e
 		}
 	}
@@ -41,7 +62,7 @@ func (n *Node) ElementByID(id string) *Node {
 }
 
 // ElementsWithID lists the connected elements that have an id, shadow trees included, in no order. The caller must not change the list.
-func (d *Document) ElementsWithID(id string) []*Node { return d.indexedIDs()[id] }
+func (d *Document) ElementsWithID(id string) []*Node { return d.indexedIDs()[id].all }
 
 func (d *Document) indexedIDs() idIndex {
 	if d.ids == nil {

@@ -39,6 +39,17 @@ func (l *liveList) current() []*Node {
 func (l *liveList) Len() int           { return len(l.current()) }
 func (l *liveList) At(index int) *Node { return l.current()[index] }
 
+// NamesVersion grows whenever a live list of d's may have other nodes, or they other ids or names.
+func (d *Document) NamesVersion(list List) uint64 {
+	switch list := list.(type) {
+	case *childList:
+		return d.shapeVersion + d.nameVersion
+	case *ElementList:
+		return list.stamp(d) + d.nameVersion
+	}
+	return d.Version
+}
+
 // ElementsWhere lists the elements below n that match, in tree order.
 func (n *Node) ElementsWhere(match func(*Node) bool) []*Node {
 	var found []*Node

@@ -31,6 +31,10 @@ func (n *Node) MoveBefore(node, child *Node) error {
 	n.link(node, child)
 	doc.Version++
 	node.walkDeep(func(d *Node) bool {
+		doc.ids.moved(d.Attr("id"))
+		return true
+	})
+	node.walkDeep(func(d *Node) bool {
 		d.runMoveSteps()
 		return true
 	})

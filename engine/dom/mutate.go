@@ -180,6 +180,7 @@ func (n *Node) link(child, before *Node) {
 }
 
 func (n *Node) unlink(child *Node) {
+	child.tellTouched()
 	n.childCountChanged(child, -1)
 	if child.PrevSibling == nil {
 		n.FirstChild = child.NextSibling

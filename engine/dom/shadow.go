@@ -55,6 +55,7 @@ func (n *Node) attachShadow(init ShadowInit) *Node {
 	shadow := &Shadow{ShadowInit: init, Host: n, Root: root}
 	n.ensureRare().shadow, root.ensureRare().shadow = shadow, shadow
 	n.Doc.Version++
+	n.tellTouched()
 	return root
 }
 
@@ -124,57 +125,6 @@ func (n *Node) Retarget(from *Node) *Node {
 		}
 		n = root.Host()
 	}
-}
-
-// AssignedSlot is the slot that shows n, open or closed, or nil.
-func (n *Node) AssignedSlot() *Node {
-	if n.Parent == nil || n.Type != ElementNode && !n.IsText() {
-		return nil
-	}
-	return n.slotIn(n.Parent)
-}
-
-// slotIn is the slot that shows n while it is a child of host, or nil.
-func (n *Node) slotIn(host *Node) *Node {
-	switch root := host.ShadowRoot(); {
-	case root == nil:
-		return nil
-	case !root.Shadow().Manual:
-		return root.slotNamed(n.Attr("slot"))
-	case n.manualSlot() != nil && n.manualSlot().Root() == root:
-		return n.manualSlot()
-	}
-	return nil
-}
-
-func (n *Node) slotNamed(name string) *Node {
-	for slot := range n.Elements() {
-		if slot.Tag == atom.Slot && slot.Attr("name") == name {
-			return slot
-		}
-	}
-	return nil
-}
-
-// AssignedNodes lists the host's children that the slot n shows.
-func (n *Node) AssignedNodes() []*Node {
-	if n.Tag != atom.Slot {
-		return nil
-	}
-	root, name := n.Root(), n.Attr("name")
-	if root.Host() != nil && root.Shadow().Manual {
-		return n.manualNodesIn(root.Host())
-	}
-	if root.Host() == nil || root.slotNamed(name) != n {
-		return nil
-	}
-	var assigned []*Node
-	for c := root.Host().FirstChild; c != nil; c = c.NextSibling {
-		if (c.Type == ElementNode || c.IsText()) && c.Attr("slot") == name {
-			assigned = append(assigned, c)
-		}
-	}
-	return assigned
 }
 
 // FlatChildren yields n's children as they are rendered: a host shows its

@@ -53,7 +53,7 @@ func (d *Document) WatchSlots(changed func(slot *Node)) {
 				reassigned(c.Element.Parent, c.Old)
 				reassigned(c.Element.Parent, c.Value)
 			case c.Name == "name" && c.Element.Tag == atom.Slot && c.Element.Root().Host() != nil:
-				c.Element.Root().renewClaims(nil, changed)
+				c.Element.Root().renewClaims(nil, changed, c.Old, c.Value)
 			}
 		},
 	})
@@ -71,8 +71,9 @@ func slotsWithin(roots ...*Node) []*Node {
 	return slots
 }
 
-// renewClaims settles which slot has each name in the shadow root n, which some slots have joined or left.
-func (n *Node) renewClaims(moved []*Node, changed func(slot *Node)) {
+// renewClaims settles which slot has each name in the shadow root n, which some slots have joined or left,
+// or in which one has changed between some names.
+func (n *Node) renewClaims(moved []*Node, changed func(slot *Node), names ...string) {
 	if n.Shadow().Manual {
 		for _, slot := range moved {
 			if len(slot.manualNodesIn(n.Host())) > 0 {
@@ -81,22 +82,34 @@ func (n *Node) renewClaims(moved []*Node, changed func(slot *Node)) {
 		}
 		return
 	}
-	wanted := map[slotClaim]bool{}
-	for c := n.Host().FirstChild; c != nil; c = c.NextSibling {
-		if c.IsElement() || c.IsText() {
-			wanted[slotClaim{c.Attr("slot"), true}] = true
-		}
+	for _, slot := range moved {
+		names = append(names, slot.Attr("name"))
 	}
-	slots, first := slotsWithin(n), map[string]*Node{}
-	for _, slot := range slices.Backward(slots) {
-		first[slot.Attr("name")] = slot
+	var slots []*Node
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		slots = append(slots, n.slotsNamed(name)...)
 	}
+	slots = n.inTreeOrder(slots)
+	wanted := func(claim slotClaim) bool { return claim.held && len(n.Host().childrenForSlot(claim.name)) > 0 }
 	for _, slot := range append(slots, moved...) {
 		name, old := slot.Attr("name"), slotClaims.Ensure(slot)
-		claim := slotClaim{name, first[name] == slot}
-		if claim != *old && (wanted[claim] || wanted[*old]) {
+		claim := slotClaim{name, n.slotNamed(name) == slot}
+		if claim != *old && (wanted(claim) || wanted(*old)) {
 			changed(slot)
 		}
 		*old = claim
 	}
+}
+
+// inTreeOrder sorts some elements below n. For many, one walk costs less than comparing them.
+func (n *Node) inTreeOrder(elements []*Node) []*Node {
+	if len(elements) <= fewNodes {
+		slices.SortFunc(elements, CompareInTree)
+		return elements
+	}
+	among := map[*Node]bool{}
+	for _, e := range elements {
+		among[e] = true
+	}
+	return n.ElementsWhere(func(e *Node) bool { return among[e] })
 }

@@ -27,12 +27,7 @@ func init() {
 
 // regroup runs when n may have changed its form or its radio group.
 func regroup(n *dom.Node) {
-	*generations.Ensure(n.Doc.Root)++
-	for above := n; above != nil; above = above.Parent { // any of them may be a root again
-		if x := indexes.Get(above); x != nil {
-			x.noteNames(n)
-		}
-	}
+	reindex(n)
 	claimGroup(n)
 	forgetPastNames(n)
 	tellCustom(n)
@@ -53,6 +48,9 @@ func attrChanged(c dom.AttrChange) {
 	n := c.Element
 	switch c.Name {
 	case "form", "id", "name", "required":
+		if n.Tag == atom.Form && c.Name == "id" {
+			reindexTied(n.Doc, tie{id: c.Old})
+		}
 		regroup(n)
 		if n.Tag == atom.Form && c.Removed {
 			tellCustomsIn(n.Root())

@@ -95,8 +95,8 @@ func claimGroup(n *dom.Node) {
 
 // RadioGroup lists the buttons of a radio button's group in tree order, itself included.
 func RadioGroup(n *dom.Node) []*dom.Node {
-	if key, grouped := groupOf(n); grouped {
-		return indexOf(n).radios[key]
+	if key, named := groupOf(n); named && n.Parent != nil {
+		return grouped(n, radioButtons, key)
 	}
 	return []*dom.Node{n}
 }

@@ -35,16 +35,18 @@ func IsCustom(n *dom.Node) bool { return n.Tag == 0 && customs.Get(n) != nil }
 
 // DeclareCustom makes an element that is still being constructed a control.
 func DeclareCustom(n *dom.Node) {
-	customs.Ensure(n)
-	n.Doc.Version++
+	if !IsCustom(n) {
+		n.Reclassify(func() { customs.Ensure(n) })
+	}
 	regroup(n)
 }
 
 // MakeCustom makes a constructed element a control, and starts to call its callbacks.
 func MakeCustom(n *dom.Node, callbacks Callbacks) {
+	DeclareCustom(n)
 	customs.Ensure(n).Callbacks = callbacks
 	n.SetBehavior(&listed)
-	DeclareCustom(n)
+	regroup(n)
 }
 
 // tellCustom calls n's callbacks if it has another form, or has been disabled or enabled.

@@ -1,6 +1,8 @@
 package forms
 
 import (
+	"slices"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
@@ -31,30 +33,25 @@ func LabeledControl(label *dom.Node) *dom.Node {
 	return nil
 }
 
-// labelIndex holds the labels of every control in a tree, found in one walk.
-type labelIndex struct {
-	doc     *dom.Document
-	version uint64
-	labels  map[*dom.Node][]*dom.Node
-}
+var labelGroups dom.Slot[*dom.Groups[string]] // on the root of a tree: its labels, by the id that they are for
 
-var labelIndexes dom.Slot[labelIndex]
-
-// Labels lists n's labels in tree order. The caller must not change the list.
-func Labels(n *dom.Node) []*dom.Node {
+// Labels lists n's labels in tree order.
+func Labels(n *dom.Node) (labels []*dom.Node) {
 	if !Labelable(n) {
 		return nil
 	}
-	root := n.Root()
-	x := labelIndexes.Ensure(root)
-	if x.doc != n.Doc || x.version != n.Doc.Version {
-		*x = labelIndex{n.Doc, n.Doc.Version, map[*dom.Node][]*dom.Node{}}
-		for label := root; label != nil; label = label.Next(root) {
-			if label.Tag == atom.Label {
-				target := LabeledControl(label)
-				x.labels[target] = append(x.labels[target], label)
-			}
+	root, id := n.Root(), n.Attr("id")
+	for label := n.Parent.Closest(atom.Label); label != nil; label = label.Parent.Closest(atom.Label) {
+		if (label == root || !label.HasAttr("for")) && LabeledControl(label) == n {
+			labels = append(labels, label)
 		}
 	}
-	return x.labels[n]
+	if id != "" {
+		named := root.ByAttr(&labelGroups, "for", func(e *dom.Node) bool { return e.Tag == atom.Label }).Of(id)
+		if len(named) > 0 && root.ElementByID(id) == n {
+			labels = append(labels, named...)
+		}
+	}
+	slices.SortFunc(labels, dom.CompareInTree)
+	return labels
 }

@@ -3,16 +3,14 @@ package forms
 import (
 	"maps"
 
+	"golang.org/x/net/html/atom"
+
 	"github.com/hesod/hesod/engine/dom"
 )
 
 // Named lists the form's Elements that have this id or name. The caller must not change the list.
 func Named(form *dom.Node, name string) []*dom.Node {
-	// Script asks at each use of a form's own members, as it does while it fills one with appendChild.
-	if x := indexes.Get(form.Root()); x != nil && x.doc == form.Doc && !x.everNamed[name] {
-		return nil
-	}
-	return indexOf(form).named[groupKey{form, name}]
+	return grouped(form, namedControls, groupKey{form, name})
 }
 
 var (
@@ -25,11 +23,7 @@ var (
 func Property(form *dom.Node, name string) []*dom.Node {
 	found, past := Named(form, name), pastNames.Ensure(form)
 	if len(found) == 0 {
-		for _, image := range imagesOf(form) {
-			if name != "" && (image.Attr("id") == name || image.Attr("name") == name) {
-				found = append(found, image)
-			}
-		}
+		found = imagesNamed(form, name)
 	}
 	switch former := (*past)[name]; {
 	case len(found) == 1:
@@ -43,18 +37,15 @@ func Property(form *dom.Node, name string) []*dom.Node {
 	return found
 }
 
-var images dom.Slot[dom.List]
+var images dom.Slot[*dom.Groups[string]]
 
-// imagesOf lists the images inside a form. Every use of a form's own members asks, so the list is kept.
-func imagesOf(form *dom.Node) (all []*dom.Node) {
-	list := images.Ensure(form)
-	if *list == nil {
-		*list = form.ElementsByTagNameNS(dom.HTML, "img")
+// imagesNamed lists the images inside a form that have an id or name. Every use of a form's own members asks, so they are kept.
+func imagesNamed(form *dom.Node, name string) []*dom.Node {
+	groups := images.Ensure(form)
+	if *groups == nil {
+		*groups = dom.GroupBy(form.LiveElements("id name", func(n *dom.Node) bool { return n.Tag == atom.Img }), namesOf)
 	}
-	for i := range (*list).Len() {
-		all = append(all, (*list).At(i))
-	}
-	return all
+	return (*groups).Of(name)
 }
 
 // forgetPastNames is for an element that may have left the forms that reached it.

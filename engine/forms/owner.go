@@ -36,16 +36,16 @@ func Owner(n *dom.Node) *dom.Node {
 }
 
 // Elements lists a form's controls in tree order, less its image buttons, or
-// the controls inside a fieldset. The caller must not change the list.
+// the controls inside a fieldset. The list holds until the tree changes, and the caller must not change it.
 func Elements(form *dom.Node) []*dom.Node {
 	if form.Tag == atom.Form {
-		return indexOf(form).listed[form]
+		return grouped(form, listedControls, groupKey{scope: form})
 	}
 	return form.ElementsWhere(IsListed)
 }
 
 // Controls is Elements of a form with its image buttons.
-func Controls(form *dom.Node) []*dom.Node { return indexOf(form).owned[form] }
+func Controls(form *dom.Node) []*dom.Node { return grouped(form, ownedControls, groupKey{scope: form}) }
 
 // DefaultButton is the form's first submit button, or nil.
 func DefaultButton(form *dom.Node) *dom.Node {

@@ -1,6 +1,8 @@
 package forms
 
 import (
+	"slices"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
@@ -20,7 +22,7 @@ func Reset(form *dom.Node) {
 	state.resetting = true
 	defer func() { state.resetting = false }()
 	if dom.Fire(form, "reset", dom.Bubbles|dom.Cancelable) {
-		for _, n := range Elements(form) {
+		for _, n := range slices.Clone(Elements(form)) {
 			resetControl(n)
 		}
 	}

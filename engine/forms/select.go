@@ -18,8 +18,9 @@ type optionState struct {
 
 // selectState lets a select take each new option in constant time.
 type selectState struct {
-	// options caches Options; nil when stale.
-	options []*dom.Node
+	options *dom.ElementList
+	// selected caches SelectedOptions of a select that allows many; nil when stale.
+	selected []*dom.Node
 	// current is the selected option of a select that allows only one.
 	current *dom.Node
 	// needsDefault puts off choosing a default until somebody looks, so that
@@ -45,23 +46,33 @@ func SelectOf(option *dom.Node) *dom.Node {
 	return nil
 }
 
-// Options lists a select's options. The caller must not change the list.
-func Options(sel *dom.Node) []*dom.Node {
+// Options lists a select's options. The list holds until the tree changes, and the caller must not change it.
+func Options(sel *dom.Node) []*dom.Node { return optionsOf(sel).Nodes() }
+
+// OptionIndex is an option's position in its select, or 0 if it has none.
+func OptionIndex(option *dom.Node) int {
+	if sel := SelectOf(option); sel != nil {
+		return optionsOf(sel).IndexOf(option)
+	}
+	return 0
+}
+
+func optionsOf(sel *dom.Node) *dom.ElementList {
 	s := selectStates.Ensure(sel)
 	if s.options == nil {
-		for n := range sel.Elements() {
-			if n.Tag == atom.Option && SelectOf(n) == sel {
-				s.options = append(s.options, n)
-			}
-		}
+		s.options = sel.LiveElements("", func(n *dom.Node) bool { return n.Tag == atom.Option && SelectOf(n) == sel })
 	}
 	return s.options
 }
 
-// SelectedOptions lists a select's selected options.
+// SelectedOptions lists a select's selected options. The caller must not change the list.
 func SelectedOptions(sel *dom.Node) []*dom.Node {
 	if sel.HasAttr("multiple") {
-		return slices.DeleteFunc(slices.Clone(Options(sel)), func(n *dom.Node) bool { return !selectedness(n) })
+		s := selectStates.Ensure(sel)
+		if s.selected == nil {
+			s.selected = slices.DeleteFunc(append([]*dom.Node{}, Options(sel)...), func(n *dom.Node) bool { return !selectedness(n) })
+		}
+		return s.selected
 	}
 	if current := settle(sel).current; current != nil {
 		return []*dom.Node{current}
@@ -71,8 +82,10 @@ func SelectedOptions(sel *dom.Node) []*dom.Node {
 
 // SelectedIndex is the position of the first selected option, or -1.
 func SelectedIndex(sel *dom.Node) int {
-	settle(sel)
-	return slices.IndexFunc(Options(sel), selectedness)
+	if selected := SelectedOptions(sel); len(selected) > 0 {
+		return optionsOf(sel).IndexOf(selected[0])
+	}
+	return -1
 }
 
 // SelectOnly makes option, which may be nil, all that is selected.
@@ -164,6 +177,9 @@ func mark(option *dom.Node, selected bool) {
 	o := optionStates.Ensure(option)
 	o.selected, o.set = selected, true
 	option.Doc.Version++
+	if o.list != nil {
+		selectStates.Ensure(o.list).selected = nil
+	}
 }
 
 func (s *selectState) choose(option *dom.Node) {
@@ -206,7 +222,7 @@ func listOption(option, sel *dom.Node) {
 	}
 	if o.list != nil {
 		old := selectStates.Ensure(o.list)
-		old.forget(option)
+		old.selected = nil
 		if old.current == option || old.current == nil {
 			old.current, old.needsDefault = nil, true
 		}
@@ -217,24 +233,8 @@ func listOption(option, sel *dom.Node) {
 	}
 }
 
-// forget keeps the list if the option is at one of its ends, as it is while a loop empties a select.
-func (s *selectState) forget(option *dom.Node) {
-	switch last := len(s.options) - 1; {
-	case last > 0 && s.options[0] == option:
-		s.options = s.options[1:]
-	case last > 0 && s.options[last] == option:
-		s.options = s.options[:last:last]
-	default:
-		s.options = nil
-	}
-}
-
 func (s *selectState) admit(sel, option *dom.Node) {
-	if len(s.options) > 0 && sel.LastChild == option {
-		s.options = append(s.options, option)
-	} else {
-		s.options = nil
-	}
+	s.selected = nil
 	switch {
 	case sel.HasAttr("multiple"):
 	case selectedness(option):
@@ -256,7 +256,7 @@ func optionAttrChanged(c dom.AttrChange) {
 // selectShapeChanged keeps at most the first selected option, unless many are allowed.
 func selectShapeChanged(sel *dom.Node) {
 	s := selectStates.Ensure(sel)
-	s.current, s.needsDefault = nil, true
+	s.current, s.needsDefault, s.selected = nil, true, nil
 	if sel.HasAttr("multiple") {
 		return
 	}

@@ -73,7 +73,7 @@ func SetCustomValidity(n *dom.Node, message string) {
 func Validate(n *dom.Node) []*dom.Node {
 	candidates := []*dom.Node{n}
 	if n.Tag == atom.Form {
-		candidates = Elements(n)
+		candidates = slices.Clone(Elements(n))
 	}
 	var invalid []*dom.Node
 	for _, candidate := range candidates {
@@ -117,8 +117,8 @@ func ValidityOf(n *dom.Node) Validity {
 func valueMissing(n *dom.Node) bool {
 	switch {
 	case Is(n, "radio"):
-		key, grouped := groupOf(n)
-		return grouped && CheckedRadio(n) == nil && indexOf(n).required[key]
+		key, named := groupOf(n)
+		return named && CheckedRadio(n) == nil && (n.HasAttr("required") || len(grouped(n, requiredRadioButtons, key)) > 0)
 	case !Required(n):
 		return false
 	case Is(n, "checkbox"):

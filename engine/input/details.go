@@ -40,14 +40,30 @@ func detailsAttrChanged(c dom.AttrChange) {
 	}
 }
 
+var openDetails dom.Slot[*dom.Groups[string]] // on the root of a tree, by name
+
 // openInGroup finds another open details element of the same name.
 func openInGroup(details *dom.Node) *dom.Node {
-	if name := details.Attr("name"); name != "" {
-		for n := range details.Root().Elements() {
-			if n.Tag == atom.Details && n != details && n.HasAttr("open") && n.Attr("name") == name {
-				return n
-			}
+	name := details.Attr("name")
+	if name == "" {
+		return nil
+	}
+	root := details.Root()
+	groups := openDetails.Ensure(root)
+	if *groups == nil {
+		*groups = dom.GroupBy(root.LiveElements("name open", func(n *dom.Node) bool { return n.Tag == atom.Details }), openName)
+	}
+	for _, other := range (*groups).Of(name) {
+		if other != details {
+			return other
 		}
 	}
 	return nil
+}
+
+func openName(details *dom.Node, names []string) []string {
+	if details.HasAttr("open") {
+		return append(names, details.Attr("name"))
+	}
+	return names
 }

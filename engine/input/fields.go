@@ -54,7 +54,7 @@ func FieldNamed(form *dom.Node, name string) *dom.Node {
 }
 
 func fieldsNamed(form *dom.Node, name string) (named, enabled []*dom.Node) {
-	named = filter(forms.Elements(form), func(n *dom.Node) bool {
+	named = filter(forms.Named(form, name), func(n *dom.Node) bool {
 		return n.Attr("name") == name && (n.Tag == atom.Input || n.Tag == atom.Select || n.Tag == atom.Textarea) && !forms.IsButton(n)
 	})
 	enabled = filter(named, func(n *dom.Node) bool { return !forms.Disabled(n) })

@@ -18,6 +18,9 @@ func FormOwner(el *dom.Node) *dom.Node {
 	return nil
 }
 
+// ParsedFormOwner is the form that is [FormOwner] whenever the two are in one tree.
+func ParsedFormOwner(el *dom.Node) *dom.Node { return formOwners.Value(el) }
+
 // CheckFormOwner is for an element that has been removed: if that parted it from its [FormOwner], it is for good.
 func CheckFormOwner(el *dom.Node) {
 	if form := formOwners.Get(el); form != nil {

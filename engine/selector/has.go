@@ -1,14 +1,25 @@
 package selector
 
-import "github.com/hesod/hesod/engine/dom"
+import (
+	"slices"
+
+	"github.com/hesod/hesod/engine/dom"
+)
 
 func (m *Matcher) has(l *List, anchor *dom.Node) bool {
-	for _, s := range l.selectors {
-		if m.leadsTo(s.compounds, anchor) {
-			return true
+	return slices.ContainsFunc(l.selectors, func(s *complexSelector) bool {
+		if wideAnchors.Get(anchor) != nil {
+			if found, sure := m.leadsToHolder(s.compounds, anchor); sure {
+				return found
+			}
 		}
-	}
-	return false
+		before := m.searched
+		found := m.leadsTo(s.compounds, anchor)
+		if m.searched-before > longSearch {
+			wideAnchors.Ensure(anchor)
+		}
+		return found
+	})
 }
 
 // leadsTo follows a relative selector from left to right. Its answer does not
@@ -43,6 +54,7 @@ func (m *Matcher) leadsTo(chain []compound, from *dom.Node) bool {
 // continuesAt reports whether el matches the chain's leftmost compound and leads to the rest.
 func (m *Matcher) continuesAt(chain []compound, el *dom.Node) bool {
 	last := len(chain) - 1
+	m.searched++
 	return m.matchesCompound(&chain[last], el) && m.leadsTo(chain[:last], el)
 }
 

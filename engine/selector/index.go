@@ -109,7 +109,8 @@ func (x *Index[T]) Add(l *List, rule T) {
 	for _, s := range l.selectors {
 		e := entry[T]{s.requiredAncestors(), s, rule}
 		subject := &s.compounds[0]
-		switch k, keyed := subject.rarestKey(); {
+		f, keyed := subject.rarestFeature()
+		switch k := keyOf(f.kind, f.name); {
 		case s.pseudoElement == "slotted":
 			x.slotted = append(x.slotted, e)
 		case s.pseudoElement == "part":
@@ -133,16 +134,16 @@ func (x *Index[T]) Add(l *List, rule T) {
 	}
 }
 
-func (c *compound) rarestKey() (key, bool) {
+func (c *compound) rarestFeature() (feature, bool) {
 	for _, kind := range [...]testKind{byID, byClass, byTag} {
 		if t := c.find(kind); t != nil {
-			return keyOf(kind, t.name), true
+			return feature{kind, t.name}, true
 		}
 	}
 	if t := c.find(byAttribute); t != nil && !t.attribute.namespace.written {
-		return keyOf(byAttribute, t.attribute.name), true
+		return feature{byAttribute, t.attribute.name}, true
 	}
-	return 0, false
+	return feature{}, false
 }
 
 // ancestorTests yields what some ancestor of a match must pass.

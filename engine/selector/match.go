@@ -9,6 +9,8 @@ import (
 type Matcher struct {
 	// Host is the host of the shadow tree that the selectors belong to, if any.
 	Host *dom.Node
+	// Roamed is set by a match that depended on more than the focus, and the names and attributes of an element and its ancestors.
+	Roamed bool
 
 	scope    *dom.Node
 	piercing bool
@@ -16,6 +18,8 @@ type Matcher struct {
 	outcomes map[question]outcome
 	// placesAsked counts the ordinals that were not among the first few siblings.
 	placesAsked int
+	// searched counts the elements that :has() has looked at.
+	searched int
 }
 
 // question is a *List or a *compound, asked about an element.
@@ -67,7 +71,9 @@ func (m *Matcher) matchesNested(l *List, el *dom.Node) bool {
 	}
 	q := question{l, el}
 	o, known := m.outcomes[q]
-	if !known {
+	if known {
+		m.Roamed = true // it may have, the first time
+	} else {
 		o = m.remember(q, outcomeOf(m.matchesAny(l, el)))
 	}
 	return o == matched
@@ -141,7 +147,7 @@ func (m *Matcher) parent(el *dom.Node) *dom.Node {
 }
 
 func (m *Matcher) previous(el *dom.Node) *dom.Node {
-	if el == m.Host {
+	if m.Roamed = true; el == m.Host {
 		return nil
 	}
 	return sibling(el, false)
@@ -193,14 +199,17 @@ func (m *Matcher) passes(t *test, el *dom.Node) bool {
 	case byAttribute:
 		return t.attribute.matches(el)
 	case byPredicate:
+		m.Roamed = m.Roamed || t.reach.roamsFrom(el)
 		return t.predicate(el)
 	case byPosition:
+		m.Roamed = true
 		return m.isAt(t.position, el)
 	case byIs:
 		return m.matchesNested(t.list, el)
 	case byNot:
 		return !m.matchesNested(t.list, el)
 	case byHas:
+		m.Roamed = true
 		return m.has(t.list, el)
 	case byScope:
 		return el == m.scope || (m.scope == nil || m.scope.Type == dom.DocumentNode) && isRoot(el)

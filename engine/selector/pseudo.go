@@ -42,7 +42,7 @@ func (p *parser) pseudo() (test, bool) {
 		return test{kind: byHost}, true
 	}
 	holds := pseudoClass(name)
-	return predicate(holds), holds != nil
+	return test{kind: byPredicate, predicate: holds, reach: reachOf(name)}, holds != nil
 }
 
 func (p *parser) pseudoElement(name string, isFunction bool, arguments string) bool {

@@ -69,6 +69,8 @@ const (
 // test is one simple selector.
 type test struct {
 	kind testKind
+	// reach is that of the predicate.
+	reach reach
 	// name is a tag, id or class as written; lower is the same in lower case.
 	name, lower string
 	attribute   *attributeTest

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -70,14 +71,41 @@ func pseudoClass(name string) func(*dom.Node) bool {
 		return func(el *dom.Node) bool { return StateOf(el).Modal }
 	case "popover-open":
 		return func(el *dom.Node) bool { return StateOf(el).PopoverOpen }
-	case "active", "visited", "autofill", "-webkit-autofill", "fullscreen", "-webkit-full-screen",
-		"-webkit-full-screen-ancestor", "-webkit-full-page-media", "-webkit-drag", "picture-in-picture", "xr-overlay",
-		"active-view-transition", "target-current", "past", "future", "user-valid", "user-invalid", "window-inactive",
-		"horizontal", "vertical", "decrement", "increment", "start", "end", "double-button", "single-button",
-		"no-button", "corner-present":
-		return never // valid, but states that this browser never enters
+	}
+	if dom.HasToken(unusedStates, name) {
+		return never
 	}
 	return formState(name)
+}
+
+// unusedStates are valid, but this browser never enters them.
+const unusedStates = `active visited autofill -webkit-autofill fullscreen -webkit-full-screen
+	-webkit-full-screen-ancestor -webkit-full-page-media -webkit-drag picture-in-picture xr-overlay
+	active-view-transition target-current past future user-valid user-invalid window-inactive
+	horizontal vertical decrement increment start end double-button single-button no-button corner-present`
+
+// reach says for which elements a predicate may depend on more than their attributes, their ancestors and the focus.
+type reach uint8
+
+const (
+	allElements reach = iota
+	controls
+	noElements
+)
+
+// reachOf tells apart the pseudo-classes that sheets try on every element, or no style would outlive any change.
+func reachOf(name string) reach {
+	switch {
+	case dom.HasToken("root link any-link -webkit-any-link focus focus-visible", name) || dom.HasToken(unusedStates, name):
+		return noElements
+	case dom.HasToken("checked disabled enabled required optional placeholder-shown valid invalid", name):
+		return controls
+	}
+	return allElements
+}
+
+func (r reach) roamsFrom(el *dom.Node) bool {
+	return r == allElements || r == controls && (el.Tag == 0 || el.Tag == atom.Form || forms.CanBeDisabled(el))
 }
 
 func always(*dom.Node) bool { return true }

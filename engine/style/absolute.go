@@ -58,9 +58,9 @@ func (s *Styles) inPixels(c *cascade, property, value string) string {
 	case unit == "px" || !numeric && !isLengthCalculation(value):
 		return value
 	}
-	root := c
-	for root != nil && root.parent != nil {
-		root = root.parent
+	var root *cascade
+	if c != nil {
+		root = c.root
 	}
 	if pixels, ok := css.Pixels(value, s.fontSize(c), s.fontSize(root)); ok {
 		return css.FormatNumber(pixels) + "px"

@@ -71,38 +71,45 @@ func (s *Styles) Box(el *dom.Node) *Box {
 		return &Box{}
 	}
 	s.refresh()
-	box := s.boxes[el]
-	if box == nil {
-		box = &Box{}
-		s.ChildBox(box, s.parentBox(el), el)
-		if el.Parent.ShadowRoot() != nil && el.AssignedSlot() == nil {
-			box.Rendered = false
-		}
-		s.boxes[el] = box
-	}
-	return box
+	return s.boxOf(s.knownOf(el))
 }
 
-func (s *Styles) parentBox(el *dom.Node) *Box {
-	if parent := styleParent(el); parent != nil {
-		return s.Box(parent)
+// boxOf takes nil for the parent of the root.
+func (s *Styles) boxOf(k *known) *Box {
+	if k == nil {
+		return &initialBox
 	}
-	return &initialBox
+	if k.box == nil {
+		box := &Box{}
+		s.markFleeting(k, s.fillBox(box, s.boxOf(k.parent), k.el, k.scope))
+		if k.el.Parent.ShadowRoot() != nil && k.el.AssignedSlot() == nil {
+			box.Rendered = false
+		}
+		k.box = box
+	}
+	return k.box
 }
 
 // ChildBox computes into box that of el, a child in the flat tree of parent's
 // element. It is [Styles.Box] for a walk that starts from one, and keeps nothing.
 func (s *Styles) ChildBox(box, parent *Box, el *dom.Node) {
-	*box = initialBox
-	box.Element, box.scope = el, parent.scope
+	sc := parent.scope
 	if el.Parent != parent.Element {
-		box.scope = s.scopeOf(el.Root())
+		sc = s.scopeOf(el.Root())
 	}
+	s.fillBox(box, parent, el, sc)
+}
+
+// fillBox reports whether the selectors that it tried have roamed.
+func (s *Styles) fillBox(box, parent *Box, el *dom.Node, sc *scope) (roamed bool) {
+	*box = initialBox
+	box.Element, box.scope = el, sc
 	box.Visibility, box.WhiteSpaceCollapse = parent.Visibility, parent.WhiteSpaceCollapse
 	box.TextTransform, box.TextSecurity = parent.TextTransform, parent.TextSecurity
 	box.applyDefaults()
 
 	s.scratch, box.filter = s.collect(s.scratch[:0], el, box.scope, parent.filter, boxOnly)
+	roamed = sc.matcher.Roamed
 	if matches := s.scratch; len(matches) > 0 {
 		s.scratch = nil // a variable makes this function run again before the matches are used
 		s.applyMatches(box, parent, matches)
@@ -111,6 +118,7 @@ func (s *Styles) ChildBox(box, parent *Box, el *dom.Node) {
 	box.adjust(parent)
 	box.Replaced, box.shows = s.contentOf(box, parent)
 	box.Rendered = box.Display != "none" && parent.Shows(el) && (!s.Scripting || el.Tag != atom.Noscript)
+	return roamed
 }
 
 func (s *Styles) applyMatches(box, parent *Box, matches []match) {

@@ -65,9 +65,12 @@ func (s *Styles) collect(matches []match, el *dom.Node, sc *scope, ancestors sel
 	found := func(r *rule, specificity selector.Specificity) {
 		matches = append(matches, match{r.declarations, tree, sets[set].layers[r.layer].rank, set, r.order, specificity, false})
 	}
+	sc.update()
+	sc.matcher.Roamed = false
 	if sets = sc.sets(d); len(sets) > 0 {
 		ancestors = s.subject.Reset(el, ancestors)
-		for set = range sets {
+		for _, position := range sc.applied[d].router.Route(&s.subject) {
+			set = int(position)
 			sets[set].index.Match(&sc.matcher, &s.subject, found)
 		}
 	}

@@ -35,7 +35,7 @@ func (s *Styles) fetchImports(from *sheet, base *weburl.URL) {
 			arrived := sheetOf(source)
 			s.imported[key] = arrived
 			s.importsArrived++
-			s.doc.Version++
+			s.sheetsChanged()
 			s.fetchImports(arrived, url)
 		})
 	}

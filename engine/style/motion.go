@@ -53,6 +53,7 @@ var animated dom.Slot[[]css.Declaration]
 func (s *Styles) SetAnimated(el *dom.Node, values []css.Declaration) {
 	if held := animated.Ensure(el); !slices.Equal(*held, values) {
 		*held = values
+		s.forget(el)
 		s.doc.Version++
 	}
 }

@@ -1,9 +1,7 @@
 package style
 
 import (
-	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html/atom"
 
@@ -18,12 +16,12 @@ type owner struct {
 	// url is where a linked sheet came from.
 	url *weburl.URL
 	// rules replaces source once script has edited the sheet.
-	rules            []string
-	edited, disabled bool
+	rules    *Rules
+	disabled bool
 	// sheets is nil until it is needed.
 	sheets []*sheet
-	// chunks outlive an edit, so that only those that it changed are looked up again.
-	chunks []chunk
+	// place is where it stood among its tree's owners when they were last read.
+	place int
 }
 
 var owners dom.Slot[owner]
@@ -37,7 +35,7 @@ func ownerOf(el *dom.Node) *owner {
 	o := owners.Ensure(el)
 	if el.Tag != atom.Link {
 		if text := el.ChildText(); text != o.source {
-			*o = owner{source: text}
+			*o = owner{source: text, place: o.place}
 		}
 	}
 	return o
@@ -45,16 +43,21 @@ func ownerOf(el *dom.Node) *owner {
 
 func (o *owner) parsed() []*sheet {
 	switch {
-	case o.sheets != nil:
-	case o.edited:
-		o.chunks = rechunk(o.chunks, o.rules)
-		for _, c := range o.chunks {
-			o.sheets = append(o.sheets, c.sheet)
-		}
-	case o.source != "":
+	case o.rules != nil:
+		return o.rules.parsed()
+	case o.sheets == nil && o.source != "":
 		o.sheets = []*sheet{sheetOf(o.source)}
 	}
 	return o.sheets
+}
+
+func (o *owner) appendSources(sources []source) []source {
+	if !o.disabled {
+		for _, sheet := range o.parsed() {
+			sources = append(sources, source{sheet, o.url})
+		}
+	}
+	return sources
 }
 
 // applies reports whether the attributes of a style or link element let its sheet apply.
@@ -71,69 +74,77 @@ func applies(el *dom.Node) bool {
 
 // SetLinked gives a link element the sheet that arrived from url.
 func (s *Styles) SetLinked(link *dom.Node, source string, url *weburl.URL) {
+	s.ownerChanged(link)
 	*owners.Ensure(link) = owner{source: source, url: url}
-	s.sheetsChanged()
 }
 
 // Source is the text of a style or link element's sheet, before any [Styles.SetRules].
 func (s *Styles) Source(el *dom.Node) string { return ownerOf(el).source }
 
 // SetRules replaces the rules of a style or link element's sheet, until the
-// element gets another text. The list is kept: call again after changing it.
-func (s *Styles) SetRules(el *dom.Node, rules []string) {
-	o := ownerOf(el)
-	o.rules, o.edited, o.sheets = rules, true, nil
-	s.sheetsChanged()
+// element gets another text. Call it again after each edit of them.
+func (s *Styles) SetRules(el *dom.Node, rules *Rules) {
+	ownerOf(el).rules = rules
+	s.ownerChanged(el)
 }
 
 // SetDisabled turns a style or link element's sheet off or on.
 func (s *Styles) SetDisabled(el *dom.Node, disabled bool) {
 	ownerOf(el).disabled = disabled
-	s.sheetsChanged()
+	s.ownerChanged(el)
 }
 
 // SetAdopted says that the adopted sheets of a document's root or a shadow root have changed.
-// It asks for their texts only when a style is next needed, so adding many rules copies them once.
-func (s *Styles) SetAdopted(root *dom.Node, sources func() []string) {
-	scopes.Ensure(root).adopted = sync.OnceValue(func() (adopted []*sheet) {
-		for _, source := range sources() {
-			adopted = append(adopted, sheetOf(source))
-		}
-		return adopted
-	})
+// It asks for them only when a style is next needed.
+func (s *Styles) SetAdopted(root *dom.Node, adopted func() []*Rules) {
+	sc := scopes.Ensure(root)
+	sc.adopted, sc.stale = adopted, true
 	s.sheetsChanged()
 }
 
 func (s *Styles) sheetsChanged() {
-	s.sourcesVersion++
-	s.doc.Version++
+	s.memory = memory{}
+	s.doc.Version++ // an earlier watcher may have read a style since the change
 }
 
-// watchOwners lets the list of style and link elements, and that of their sheets, outlive the mutations that do not touch them.
-func (s *Styles) watchOwners() {
-	s.ownersVersion = 1
-	touched := func(n *dom.Node) {
+func (s *Styles) ownerChanged(el *dom.Node) { s.ownerChangedIn(el, el) }
+
+// ownerChangedIn is for an owner that has joined, left or changed in the tree that holds member.
+func (s *Styles) ownerChangedIn(member, el *dom.Node) {
+	if sc := scopes.Get(member.Root()); sc != nil {
+		sc.unsettle(el)
+	}
+	s.sheetsChanged()
+}
+
+// watch lets sheets and styles outlive the changes that do not touch them.
+func (s *Styles) watch() {
+	s.watching = true
+	changed := func(n *dom.Node) {
 		if n != nil && isOwner(n) {
-			s.sheetsChanged() // an earlier watcher may have read a style since the change
+			s.ownerChanged(n)
 		}
 	}
 	s.doc.Watch(&dom.Watcher{
+		Touched: s.forget,
 		ChildrenChanged: func(change dom.ChildChange) {
-			touched(change.Parent)
-			if slices.ContainsFunc(change.Added, holdsOwner) || slices.ContainsFunc(change.Removed, holdsOwner) {
-				s.ownersVersion++
+			changed(change.Parent)
+			for _, moved := range [...][]*dom.Node{change.Removed, change.Added} {
+				for _, top := range moved {
+					for n := top; n != nil; n = n.Next(top) {
+						if isOwner(n) {
+							s.ownerChangedIn(change.Parent, n)
+						}
+					}
+				}
 			}
 		},
-		AttrChanged: func(change dom.AttrChange) { touched(change.Element) },
-		DataChanged: func(n *dom.Node, _ string) { touched(n.Parent) },
+		AttrChanged: func(change dom.AttrChange) { changed(change.Element) },
+		DataChanged: func(n *dom.Node, _ string) { changed(n.Parent) },
+		Adopted: func(n *dom.Node, _ *dom.Document) {
+			if sc := scopes.Get(n); sc != nil {
+				sc.styles = nil // it will not hear of changes there
+			}
+		},
 	})
-}
-
-func holdsOwner(root *dom.Node) bool {
-	for n := range root.DeepElements() {
-		if isOwner(n) {
-			return true
-		}
-	}
-	return isOwner(root)
 }

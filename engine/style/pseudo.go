@@ -38,6 +38,7 @@ func (s *Styles) PseudoValue(el *dom.Node, pseudo, property string) string {
 
 func (s *Styles) pseudoCascade(el *dom.Node, pseudo string) *cascade {
 	c := &cascade{parent: s.cascadeOf(el), el: el, pseudo: true, values: map[string]computed{}}
+	c.root = c.parent.root
 	sc := s.scopeOf(el.Root())
 	for i, set := range sc.sets(everything) {
 		set.index.MatchPseudo(&sc.matcher, el, pseudo, func(r *rule, specificity selector.Specificity) {

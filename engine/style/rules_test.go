@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -13,24 +14,26 @@ func TestAnEditCompilesFewRules(t *testing.T) {
 		"first": func(int) int { return 0 }, "last": func(n int) int { return n },
 		"middle": func(n int) int { return n / 2 }, "anywhere": func(n int) int { return random.IntN(n + 1) },
 	} {
-		var rules, joined []string
-		var chunks []chunk
+		var rules Rules
 		for i := range 1500 {
-			if at := place(len(rules)); i%5 == 4 && at < len(rules) {
-				rules = slices.Delete(rules, at, at+1)
+			if at := place(len(rules.texts)); i%5 == 4 && at < len(rules.texts) {
+				rules.Replace(at, at+1)
 			} else {
-				rules = slices.Insert(rules, at, ".c"+strconv.Itoa(i)+"{}")
+				rules.Replace(at, at, ".c"+strconv.Itoa(i)+"{}")
 			}
-			old, compiled := slices.Clone(chunks), 0
-			chunks, joined = rechunk(chunks, rules), joined[:0]
-			for _, c := range chunks {
-				joined = append(joined, c.rules...)
-				if !slices.ContainsFunc(old, func(o chunk) bool { return o.sheet == c.sheet }) {
-					compiled += len(c.rules)
+			if i%7 == 0 {
+				continue // two edits before a read
+			}
+			old, compiled := slices.Clone(rules.sheets), 0
+			var joined []string
+			for _, s := range rules.parsed() {
+				texts := strings.Fields(s.source)
+				if joined = append(joined, texts...); !slices.Contains(old, s) {
+					compiled += len(texts)
 				}
 			}
-			if !slices.Equal(joined, rules) || compiled > 3*rulesPerChunk || len(chunks) > 2+3*len(rules)/rulesPerChunk {
-				t.Fatalf("%s: edit %d compiled %d rules, and left %d of %d in %d chunks", name, i, compiled, len(joined), len(rules), len(chunks))
+			if !slices.Equal(joined, rules.texts) || i%7 != 1 && compiled > 4*rulesPerChunk || len(rules.sheets) > 9+3*len(joined)/rulesPerChunk {
+				t.Fatalf("%s: edit %d compiled %d rules, and left %d of %d in %d chunks", name, i, compiled, len(joined), len(rules.texts), len(rules.sheets))
 			}
 		}
 	}

@@ -1,30 +1,58 @@
 package style
 
 import (
-	"slices"
-
-	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/selector"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
 // scope is the style of one tree: the document's or a shadow root's.
+//
+// Pages add their sheets and rules one at a time, and nearly always near the end.
+// So a change keeps all that was made of the sheets before it.
 type scope struct {
+	root *dom.Node
 	// adopted is nil if script has adopted none.
-	adopted func() []*sheet
+	adopted func() []*Rules
 
-	// styles and the counters say what the fields below them are current for.
-	styles                                    *Styles
-	generation, ownersVersion, sourcesVersion uint64
-	importsArrived                            int
-
-	owners  []*dom.Node
+	// styles and generation say what the fields below them are current for.
+	styles     *Styles
+	generation uint64
+	// stale says that the sources may have changed, but for those of the owners that are still settled.
+	stale   bool
+	owners  *dom.ElementList
+	settled []settledOwner
 	sources []source
-	// applied has, for each depth once it is needed, the rule sets that are not empty, in order.
-	applied [depths][]appliedSet
-	ready   [depths]bool
+	applied [depths]application
 	matcher selector.Matcher
+}
+
+// settledOwner is a style or link element, and how many sources there are up to the last of its own.
+type settledOwner struct {
+	el  *dom.Node
+	end int
+	// edition is new whenever it or an owner before it has changed.
+	edition *edition
+}
+
+type edition struct{ _ byte }
+
+// OwnersSeen is what [Styles.Owners] last told one caller. The zero value has seen none.
+type OwnersSeen struct{ editions []*edition }
+
+// Owners says how many of a tree's style and link elements, from the first, are as they were seen, and lists the rest.
+func (s *Styles) Owners(root *dom.Node, seen *OwnersSeen) (same int, rest []*dom.Node) {
+	s.refresh()
+	settled := s.scopeOf(root).settled
+	same = min(len(settled), len(seen.editions))
+	for same > 0 && seen.editions[same-1] != settled[same-1].edition {
+		same--
+	}
+	seen.editions = seen.editions[:same]
+	for _, o := range settled[same:] {
+		rest, seen.editions = append(rest, o.el), append(seen.editions, o.edition)
+	}
+	return same, rest
 }
 
 // source is a sheet and the URL that its imports are relative to.
@@ -33,112 +61,75 @@ type source struct {
 	url   *weburl.URL
 }
 
-// appliedSet is a rule set and the layers that its mentions stand for in one tree.
-type appliedSet struct {
-	*ruleSet
-	layers []*layer
-}
-
 var scopes dom.Slot[scope]
 
 // scopeOf gives the scope of the tree at root, brought up to date.
 func (s *Styles) scopeOf(root *dom.Node) *scope {
 	sc := scopes.Ensure(root)
 	if sc.styles != s {
-		*sc = scope{adopted: sc.adopted, styles: s}
+		*sc = scope{root: root, adopted: sc.adopted, styles: s, stale: true, owners: root.LiveElements("", isOwner)}
 	}
-	if sc.generation == s.generation {
-		return sc
-	}
-	sc.generation, sc.matcher = s.generation, selector.Matcher{Host: root.Host()}
-	if s.ownersVersion == 0 {
-		s.watchOwners()
-	}
-	if sc.ownersVersion != s.ownersVersion {
-		sc.owners = root.ElementsWhere(isOwner)
-	} else if sc.sourcesVersion == s.sourcesVersion && sc.importsArrived == s.importsArrived {
-		return sc
-	}
-	sc.ownersVersion, sc.sourcesVersion = s.ownersVersion, s.sourcesVersion
-	if sources := sc.currentSources(); !slices.Equal(sources, sc.sources) || sc.importsArrived != s.importsArrived {
-		sc.sources, sc.importsArrived, sc.ready = sources, s.importsArrived, [depths]bool{}
-	}
+	sc.update()
 	return sc
 }
 
-func (sc *scope) currentSources() []source {
-	sources := make([]source, 0, len(sc.sources))
-	for _, el := range sc.owners {
-		if !applies(el) {
-			continue
+func (sc *scope) update() {
+	if now := sc.styles.generation; sc.generation != now {
+		sc.generation, sc.matcher = now, selector.Matcher{Host: sc.root.Host()}
+		if sc.stale {
+			sc.readSources()
 		}
-		if o := ownerOf(el); !o.disabled {
-			for _, sheet := range o.parsed() {
-				sources = append(sources, source{sheet, o.url})
+	}
+}
+
+// unsettle notes that an owner has changed or left.
+func (sc *scope) unsettle(el *dom.Node) {
+	if o := owners.Get(el); o != nil && o.place < len(sc.settled) && sc.settled[o.place].el == el {
+		sc.settled = sc.settled[:o.place]
+	}
+	sc.stale = true
+}
+
+func (sc *scope) readSources() {
+	count, kept := sc.owners.Len(), 0
+	// An owner that has come in moves all those after it.
+	for last := len(sc.settled) - 1; last >= 0; last-- {
+		if last < count && sc.owners.At(last) == sc.settled[last].el {
+			kept = sc.settled[last].end
+			break
+		}
+		sc.settled = sc.settled[:last]
+	}
+	var fresh []source
+	now := &edition{}
+	for place := len(sc.settled); place < count; place++ {
+		el := sc.owners.At(place)
+		if applies(el) {
+			fresh = ownerOf(el).appendSources(fresh)
+		}
+		owners.Ensure(el).place, sc.settled = place, append(sc.settled, settledOwner{el, kept + len(fresh), now})
+	}
+	if sc.adopted != nil {
+		for _, rules := range sc.adopted() {
+			for _, sheet := range rules.parsed() {
+				fresh = append(fresh, source{sheet: sheet})
 			}
 		}
 	}
-	if sc.adopted != nil {
-		for _, sheet := range sc.adopted() {
-			sources = append(sources, source{sheet: sheet})
-		}
+	for len(fresh) > 0 && kept < len(sc.sources) && fresh[0] == sc.sources[kept] {
+		kept, fresh = kept+1, fresh[1:]
 	}
-	return sources
+	sc.sources, sc.stale = append(sc.sources[:kept], fresh...), false
+	for d := range sc.applied {
+		sc.applied[d].keep(kept)
+	}
 }
 
 // sets gives the rule sets that apply in the tree, in the order of the cascade.
 func (sc *scope) sets(d depth) []appliedSet {
-	if !sc.ready[d] {
-		f, top := flattener{styles: sc.styles, depth: d}, &layer{}
-		for _, source := range sc.sources {
-			f.add(source, top)
-		}
-		top.number(0)
-		sc.applied[d], sc.ready[d] = f.sets, true
+	a := &sc.applied[d]
+	if len(a.ends) < len(sc.sources) || a.importsArrived != sc.styles.importsArrived {
+		a.extend(sc.styles, sc.sources, d)
 	}
-	return sc.applied[d]
-}
-
-// flattener puts imported sheets before those that import them.
-type flattener struct {
-	styles  *Styles
-	depth   depth
-	sets    []appliedSet
-	imports int
-	// open lists the URLs being imported, to break cycles.
-	open []string
-}
-
-func (f *flattener) add(from source, into *layer) {
-	if f.styles.importsArrived > 0 {
-		f.addImports(from, into)
-	}
-	set := from.sheet.compiled[f.depth]()
-	if layers := into.declareAll(set.layers); !set.index.Empty() || len(set.keyframes) > 0 {
-		f.sets = append(f.sets, appliedSet{set, layers})
-	}
-}
-
-func (f *flattener) addImports(from source, into *layer) {
-	for item := range from.sheet.head() {
-		if item.Name == "layer" {
-			for _, name := range css.Split(item.Prelude) {
-				into.declare(name)
-			}
-		}
-		rule, url := f.styles.resolveImport(item, from.url)
-		if url == nil {
-			continue
-		}
-		target, key := into, url.WithoutFragment()
-		if rule.Layered {
-			target = into.declare(rule.Layer)
-		}
-		if imported := f.styles.imported[key]; imported != nil && f.imports < maxImports && !slices.Contains(f.open, key) {
-			f.imports++
-			f.open = append(f.open, key)
-			f.add(source{imported, url}, target)
-			f.open = f.open[:len(f.open)-1]
-		}
-	}
+	return a.sets
 }

@@ -9,7 +9,7 @@
 // [Styles.Value] answers for any property, and is the first to pay for the rest of a sheet.
 //
 // A parsed sheet depends on nothing but its text, so all documents share it.
-// What is computed from it is dropped whenever the document's [Stamp] changes.
+// What is computed from it is kept until a change may have touched it.
 package style
 
 import (
@@ -30,16 +30,12 @@ type Styles struct {
 	// imported holds a sheet for each URL that was asked for; nil until it arrives.
 	imported       map[string]*sheet
 	importsArrived int
-	// ownersVersion grows when a style or link element comes or goes; 0 until that is watched.
-	ownersVersion uint64
-	// sourcesVersion grows when one of them changes, or the adopted sheets do.
-	sourcesVersion uint64
+	watching       bool
 
 	stamp Stamp
 	// generation counts the stamps.
 	generation uint64
-	boxes      map[*dom.Node]*Box
-	cascades   map[*dom.Node]*cascade
+	memory
 
 	subject selector.Subject
 	scratch []match
@@ -69,11 +65,19 @@ func (s *Styles) Stamp() Stamp {
 
 // refresh forgets what was computed for an earlier state of the document.
 func (s *Styles) refresh() {
-	if now := s.Stamp(); now != s.stamp {
-		s.stamp = now
-		s.generation++
-		s.boxes, s.cascades = map[*dom.Node]*Box{}, nil
+	now := s.Stamp()
+	if now == s.stamp {
+		return
 	}
+	if !s.watching {
+		s.watch()
+	}
+	if now.focused != s.stamp.focused || now.scripting != s.stamp.scripting {
+		s.memory = memory{}
+	}
+	s.stamp = now
+	s.generation++
+	s.age()
 }
 
 // Rendered reports whether el takes part in rendering: it is connected, and

@@ -19,6 +19,12 @@ func parse(html string) (*dom.Document, *Styles) {
 	return doc, styles
 }
 
+func rulesOf(texts ...string) *Rules {
+	rules := &Rules{}
+	rules.Replace(0, 0, texts...)
+	return rules
+}
+
 // visibilityPages are visible in their elements of class y, and not in those of class n.
 var visibilityPages = []string{
 	`<style>.n{display:none} p{display:block} .y{display:none} .y{display:block}</style><p class=n><b class=n></b><p class=y>`,
@@ -97,7 +103,7 @@ func TestSheetsFollowChanges(t *testing.T) {
 	}{
 		{func() { styles.SetLinked(link, order(1), doc.URL) }, "1"},
 		{func() { style.SetTextContent(order(2)) }, "2"},
-		{func() { styles.SetRules(style, append(slices.Repeat([]string{order(9)}, 300), order(3))) }, "3"},
+		{func() { styles.SetRules(style, rulesOf(order(9), order(3))) }, "3"},
 		{func() { style.SetTextContent(order(4)) }, "4"},
 		{func() { style.FirstChild.SetData(order(6)) }, "6"},
 		{func() { style.SetAttr("type", "text/less") }, "1"},
@@ -109,7 +115,7 @@ func TestSheetsFollowChanges(t *testing.T) {
 		{func() { style.Remove() }, "1"},
 		{func() { link.SetAttr("media", "print") }, "0"},
 		{func() { p.Append(style) }, "4"},
-		{func() { styles.SetAdopted(doc.Root, func() []string { return []string{order(5)} }) }, "5"},
+		{func() { styles.SetAdopted(doc.Root, func() []*Rules { return []*Rules{rulesOf(order(5))} }) }, "5"},
 		{func() { p.Remove() }, ""},
 	} {
 		if step.change(); styles.Value(p, "order") != step.want {
@@ -152,8 +158,8 @@ func TestVariablesThatDoubleAreCutOff(t *testing.T) {
 
 func TestOneQuestionStylesOnlyAncestors(t *testing.T) {
 	doc, styles := parse(`<style>p{display:none}</style>` + strings.Repeat("<p></p>", 100))
-	if styles.Rendered(doc.Body().LastChild) || len(styles.boxes) != 3 || styles.cascades != nil {
-		t.Errorf("styled %d boxes and %d cascades", len(styles.boxes), len(styles.cascades))
+	if styles.Rendered(doc.Body().LastChild) || len(styles.elements) != 3 || styles.elements[doc.Body()].cascade != nil {
+		t.Errorf("styled %d elements, or more than their boxes", len(styles.elements))
 	}
 }
 

@@ -10,12 +10,12 @@ import (
 
 // cascade is every rule that applies to an element, and the values computed from them so far.
 type cascade struct {
-	parent  *cascade
-	el      *dom.Node
-	pseudo  bool
-	matches []match
-	filter  selector.Filter
-	values  map[string]computed
+	parent, root *cascade
+	el           *dom.Node
+	pseudo       bool
+	matches      []match
+	filter       selector.Filter
+	values       map[string]computed
 }
 
 type computed struct {
@@ -24,21 +24,20 @@ type computed struct {
 	defined bool
 }
 
-func (s *Styles) cascadeOf(el *dom.Node) *cascade {
-	c := s.cascades[el]
-	if c != nil {
-		return c
+func (s *Styles) cascadeOf(el *dom.Node) *cascade { return s.cascadeFor(s.knownOf(el)) }
+
+func (s *Styles) cascadeFor(k *known) *cascade {
+	if k.cascade != nil {
+		return k.cascade
 	}
-	c = &cascade{el: el, values: map[string]computed{}}
-	if parent := styleParent(el); parent != nil {
-		c.parent = s.cascadeOf(parent)
-		c.filter = c.parent.filter
+	c := &cascade{el: k.el, values: map[string]computed{}}
+	if c.root = c; k.parent != nil {
+		c.parent = s.cascadeFor(k.parent)
+		c.root, c.filter = c.parent.root, c.parent.filter
 	}
-	c.matches, c.filter = s.collect(nil, el, s.scopeOf(el.Root()), c.filter, everything)
-	if s.cascades == nil {
-		s.cascades = map[*dom.Node]*cascade{}
-	}
-	s.cascades[el] = c
+	c.matches, c.filter = s.collect(nil, k.el, k.scope, c.filter, everything)
+	s.markFleeting(k, k.scope.matcher.Roamed)
+	k.cascade = c
 	return c
 }
 

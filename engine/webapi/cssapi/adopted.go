@@ -58,10 +58,10 @@ func (a *adopted) admit(v goja.Value) *sheet {
 
 func (a *adopted) publish() { style.Of(a.root.Doc).SetAdopted(a.root, a.sources) }
 
-func (a *adopted) sources() (sources []string) {
+func (a *adopted) sources() (sources []*style.Rules) {
 	for _, s := range a.sheets {
 		if s != nil && !s.disabled && css.MatchMedia(s.media) {
-			sources = append(sources, s.text())
+			sources = append(sources, &s.rules().texts)
 		}
 	}
 	return sources

@@ -172,10 +172,10 @@ func (r *rule) serialize(depth int) string {
 }
 
 func (r *rule) changed() {
-	r.Body = r.declarations().String() + strings.Join(r.children().texts, "")
+	r.Body = r.declarations().String() + strings.Join(r.children().texts.Texts(), "")
 	if l := r.list; l != nil {
 		if i := slices.Index(l.rules, r); i >= 0 {
-			l.texts[i] = r.source()
+			l.texts.Replace(i, i+1, r.source())
 			l.changed()
 		}
 	}

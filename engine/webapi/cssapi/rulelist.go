@@ -7,6 +7,7 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 )
 
@@ -14,7 +15,7 @@ import (
 type ruleList struct {
 	rules []*rule
 	// texts has each rule's source, so that adding one does not write out the rest.
-	texts []string
+	texts style.Rules
 	// One of sheet and parent holds the list.
 	sheet  *sheet
 	parent *rule
@@ -36,7 +37,8 @@ func ruleListMembers[T any](of func(bind.Call, T) *ruleList) []bind.Member {
 }
 
 func (l *ruleList) fill(items iter.Seq[css.Item]) {
-	l.rules, l.texts = nil, nil
+	l.texts.Replace(0, len(l.rules))
+	l.rules = nil
 	for item := range items {
 		if item.Kind != css.Property && l.allows(item) {
 			l.put(item, len(l.rules))
@@ -51,7 +53,8 @@ func (l *ruleList) allows(item css.Item) bool {
 func (l *ruleList) put(item css.Item, index int) {
 	item.Prelude = dom.TrimSpace(item.Prelude)
 	r := &rule{Item: item, list: l}
-	l.rules, l.texts = slices.Insert(l.rules, index, r), slices.Insert(l.texts, index, r.source())
+	l.rules = slices.Insert(l.rules, index, r)
+	l.texts.Replace(index, index, r.source())
 }
 
 func (l *ruleList) insert(c bind.Call, source string, index int) int {
@@ -72,7 +75,8 @@ func (l *ruleList) remove(c bind.Call, index int) {
 		c.Check(dom.Throw("IndexSizeError", "There is no rule at index %d.", index))
 	}
 	l.rules[index].list = nil
-	l.rules, l.texts = slices.Delete(l.rules, index, index+1), slices.Delete(l.texts, index, index+1)
+	l.rules = slices.Delete(l.rules, index, index+1)
+	l.texts.Replace(index, index+1)
 	l.changed()
 }
 

@@ -1,8 +1,6 @@
 package cssapi
 
 import (
-	"strings"
-
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/bind"
@@ -21,9 +19,9 @@ type sheet struct {
 	source   string
 	list     *ruleList
 	disabled bool
-	// The rest are a constructed sheet's. Its rules are joined only when the cascade asks.
-	media, joined string
-	adopters      []*adopted
+	// The rest are a constructed sheet's.
+	media    string
+	adopters []*adopted
 }
 
 var sheetSlot dom.Slot[*sheet]
@@ -169,18 +167,9 @@ func (s *sheet) replace(source string) error {
 // publish hands the rules to the cascade.
 func (s *sheet) publish() {
 	if s.owner != nil && sheetOf(s.owner) == s {
-		style.Of(s.owner.Doc).SetRules(s.owner, s.rules().texts)
+		style.Of(s.owner.Doc).SetRules(s.owner, &s.rules().texts)
 	}
-	s.joined = ""
 	for _, a := range s.adopters {
 		a.publish()
 	}
-}
-
-// text is all of a constructed sheet's rules.
-func (s *sheet) text() string {
-	if s.joined == "" {
-		s.joined = strings.Join(s.rules().texts, "\n")
-	}
-	return s.joined
 }

@@ -3,26 +3,34 @@ package cssapi
 import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 )
 
 // sheetList is the sheets of the style and link elements in one tree.
 type sheetList struct {
 	root *dom.Node
-	// found holds while doc is at version, so that a loop over the list is linear.
-	found   []*sheet
-	doc     *dom.Document
-	version uint64
+	// found has the sheets of the tree's first owners, and counts how many there are up to each.
+	found  []*sheet
+	counts []int
+	seen   style.OwnersSeen
 }
 
 func (l *sheetList) sheets() []*sheet {
-	if doc := l.root.Doc; doc != l.doc || doc.Version != l.version {
-		l.found, l.doc, l.version = nil, doc, doc.Version
-		for n := range l.root.Elements() {
-			if s := sheetOf(n); s != nil {
-				l.found = append(l.found, s)
-			}
+	if !l.root.Connected() {
+		return nil
+	}
+	same, rest := style.Of(l.root.Doc).Owners(l.root, &l.seen)
+	if l.counts = l.counts[:same]; same == 0 {
+		l.found = nil
+	} else {
+		l.found = l.found[:l.counts[same-1]]
+	}
+	for _, owner := range rest {
+		if s := sheetOf(owner); s != nil {
+			l.found = append(l.found, s)
 		}
+		l.counts = append(l.counts, len(l.found))
 	}
 	return l.found
 }

@@ -26,11 +26,6 @@ func LiveCollection(iface string, root *dom.Node, find func() []*dom.Node) *Coll
 	return &Collection{List: dom.LiveList(root, find), Interface: iface, Root: root}
 }
 
-// CollectionGetter is an attribute that always gives the same [LiveCollection].
-func CollectionGetter(name, iface string, find func(root *dom.Node) []*dom.Node) bind.Member {
-	return ListGetter(name, iface, func(root *dom.Node) dom.List { return dom.LiveList(root, func() []*dom.Node { return find(root) }) })
-}
-
 // ListGetter is an attribute that always gives the same collection, of a list that is live already.
 func ListGetter(name, iface string, list func(root *dom.Node) dom.List) bind.Member {
 	return webidl.Same(name, func(_ bind.Call, root *dom.Node) any {
@@ -72,11 +67,11 @@ func (l *Collection) NamedItem(name string) *dom.Node {
 
 // Names lists the ids and names of the elements, each once.
 func (l *Collection) Names() []string {
-	if l.Root != nil && l.Root.Doc == l.namedIn && l.Root.Doc.Version == l.namedAt {
+	if l.Root != nil && l.Root.Doc == l.namedIn && l.Root.Doc.NamesVersion(l.List) == l.namedAt {
 		return l.names
 	}
 	if l.Root != nil {
-		l.namedIn, l.namedAt = l.Root.Doc, l.Root.Doc.Version
+		l.namedIn, l.namedAt = l.Root.Doc, l.Root.Doc.NamesVersion(l.List)
 	}
 	l.named, l.names = map[string]*dom.Node{}, nil
 	add := func(name string, n *dom.Node) {

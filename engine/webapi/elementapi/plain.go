@@ -1,8 +1,6 @@
 package elementapi
 
 import (
-	"golang.org/x/net/html/atom"
-
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/domapi"
@@ -58,8 +56,6 @@ func init() {
 	define("HTMLPreElement", "pre listing xmp", func() []bind.Member { return []bind.Member{reflected.Int("width", 0)} })
 	define("HTMLTitleElement", "title", func() []bind.Member { return []bind.Member{textMember((*dom.Node).ChildText)} })
 	define("HTMLMapElement", "map", func() []bind.Member {
-		return mirrors("name", domapi.CollectionGetter("areas", "HTMLCollection", func(root *dom.Node) []*dom.Node {
-			return root.ElementsWhere(func(n *dom.Node) bool { return n.Tag == atom.Area })
-		}))
+		return mirrors("name", domapi.ListGetter("areas", "HTMLCollection", func(n *dom.Node) dom.List { return n.ElementsByTagNameNS(dom.HTML, "area") }))
 	})
 }

@@ -2,6 +2,7 @@ package formapi
 
 import (
 	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
 	"github.com/hesod/hesod/engine/webapi/domapi"
 	"github.com/hesod/hesod/engine/webapi/reflected"
@@ -12,7 +13,7 @@ func init() {
 		return append(listedMembers(),
 			reflected.Bool("disabled"),
 			getter("type", forms.Type),
-			domapi.CollectionGetter("elements", "HTMLCollection", forms.Elements),
+			domapi.ListGetter("elements", "HTMLCollection", func(n *dom.Node) dom.List { return n.LiveElements("", forms.IsListed) }),
 		)
 	}}, "fieldset")
 }

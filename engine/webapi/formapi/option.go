@@ -1,8 +1,6 @@
 package formapi
 
 import (
-	"slices"
-
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
@@ -21,12 +19,7 @@ func init() {
 			accessor("selected", forms.Selected, forms.SetSelected, bind.Call.Bool),
 			accessor("text", forms.OptionText, (*dom.Node).SetTextContent, bind.Call.String),
 			valueMember(bind.Call.String),
-			getter("index", func(n *dom.Node) int {
-				if sel := forms.SelectOf(n); sel != nil {
-					return slices.Index(forms.Options(sel), n)
-				}
-				return 0
-			}),
+			getter("index", forms.OptionIndex),
 		}
 	}}, "option")
 	bind.Define(bind.Interface{Name: "Option", FactoryFor: "HTMLOptionElement", Construct: newOption})

@@ -1,6 +1,8 @@
 package formapi
 
 import (
+	"slices"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/bind"
@@ -54,7 +56,7 @@ func setOptionCount(sel *dom.Node, count int) {
 		return
 	}
 	options := forms.Options(sel)
-	for _, option := range options[min(count, len(options)):] {
+	for _, option := range slices.Clone(options[min(count, len(options)):]) {
 		option.Remove()
 	}
 	for range count - len(options) {

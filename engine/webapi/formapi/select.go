@@ -24,7 +24,9 @@ func init() {
 			bind.Getter("options", func(c bind.Call, sel *dom.Node) any {
 				return cachedCollection(c, "HTMLOptionsCollection", sel, forms.Options)
 			}),
-			domapi.CollectionGetter("selectedOptions", "HTMLCollection", forms.SelectedOptions),
+			bind.Getter("selectedOptions", func(c bind.Call, sel *dom.Node) any {
+				return cachedCollection(c, "HTMLCollection", sel, forms.SelectedOptions)
+			}),
 			bind.Method("item", 1, func(c bind.Call, sel *dom.Node) any { return optionAt(sel, c.Uint(0)) }),
 			bind.Method("namedItem", 1, func(c bind.Call, sel *dom.Node) any {
 				return domapi.StaticNodeList(forms.Options(sel)).NamedItem(c.String(0))

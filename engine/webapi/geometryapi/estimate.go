@@ -43,12 +43,28 @@ func sizeOf(n *dom.Node) size {
 	return own
 }
 
-// estimate gives n's size, and the room that its children's percentages refer to.
-func estimate(styles *style.Styles, n *dom.Node) (own, room size) {
+// measures is what is kept of an element's geometry for as long as its style holds.
+type measures struct {
+	room   *size
+	places *places
+}
+
+// roomIn gives the room that the percentages of n's children refer to.
+func roomIn(styles *style.Styles, n *dom.Node) size {
 	if !n.IsElement() {
-		return viewport, viewport
+		return viewport
 	}
-	_, room = estimate(styles, n.FlatParent())
+	kept := style.Derived[measures](styles, n)
+	if kept.room == nil {
+		_, room := estimate(styles, n)
+		kept.room = &room
+	}
+	return *kept.room
+}
+
+// estimate gives n's size and roomIn. Only the size depends on whether n has children.
+func estimate(styles *style.Styles, n *dom.Node) (own, room size) {
+	room = roomIn(styles, n.FlatParent())
 	box := styles.Box(n)
 	if box.Display == "contents" || box.Display == "inline" && !box.Replaced {
 		return size{min(room.width, shrunkWidth), lineHeight(styles, n)}, room

@@ -40,6 +40,14 @@ func placesOf(styles *style.Styles, n *dom.Node) places {
 	if !n.IsElement() {
 		return places{}
 	}
+	kept := style.Derived[measures](styles, n)
+	if kept.places == nil {
+		kept.places = new(addUpPlaces(styles, n))
+	}
+	return *kept.places
+}
+
+func addUpPlaces(styles *style.Styles, n *dom.Node) places {
 	outer, box := placesOf(styles, n.FlatParent()), styles.Box(n)
 	if box.Display == "contents" {
 		return outer

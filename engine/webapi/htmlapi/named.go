@@ -1,6 +1,7 @@
 package htmlapi
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/dop251/goja"
@@ -19,6 +20,8 @@ import (
 type names struct {
 	w    *window.Window
 	seen map[string]bool
+	// byName has the elements that each name or id may reach; nil until one is asked for.
+	byName *dom.Groups[string]
 	// document is the document's wrapper. It gains a property for each name,
 	// because a proxy would slow all of its members.
 	document *goja.Object
@@ -62,7 +65,7 @@ func (x *names) note(n *dom.Node) {
 
 func (x *names) exposeOnDocument(r *bind.Realm, name string) {
 	get := r.Func("", func(bind.Call) any {
-		if found, ok := x.find("document "+name, func(n *dom.Node) bool { return exposedName(n) == name }); ok {
+		if found, ok := x.find("document", name, func(n *dom.Node) bool { return exposedName(n) == name }); ok {
 			if element, ok := found.(*dom.Node); ok && element.Tag == atom.Iframe {
 				return window.ContentWindow(element)
 			}
@@ -78,11 +81,18 @@ func (x *names) exposeOnDocument(r *bind.Realm, name string) {
 	_ = x.document.DefineAccessorProperty(name, get, set, goja.FLAG_TRUE, goja.FLAG_TRUE)
 }
 
-// find gives the one element that matches, or the collection of several.
-func (x *names) find(key string, match func(*dom.Node) bool) (any, bool) {
+// find gives the one element of a name or id that matches, or the collection of several.
+func (x *names) find(on, name string, match func(*dom.Node) bool) (any, bool) {
 	r, root := x.w.Realm(), x.w.Doc.Root
-	all, _ := bind.Unwrap[*domapi.Collection](r, r.Kept(x, key, func() any {
-		return domapi.LiveCollection("HTMLCollection", root, func() []*dom.Node { return root.ElementsWhere(match) })
+	if x.byName == nil {
+		x.byName = dom.GroupBy(root.LiveElements("id name", func(n *dom.Node) bool { return exposedName(n)+n.Attr("id") != "" }), func(n *dom.Node, keys []string) []string {
+			return slices.DeleteFunc(slices.Compact(append(keys, exposedName(n), n.Attr("id"))), func(key string) bool { return key == "" })
+		})
+	}
+	all, _ := bind.Unwrap[*domapi.Collection](r, r.Kept(x, on+" "+name, func() any {
+		return domapi.LiveCollection("HTMLCollection", root, func() []*dom.Node {
+			return slices.DeleteFunc(slices.Clone(x.byName.Of(name)), func(n *dom.Node) bool { return !match(n) })
+		})
 	}))
 	if all.Len() > 1 {
 		return all, true
@@ -95,7 +105,7 @@ func namedOnWindow(_ bind.Call, w *window.Window, name string) (any, bool) {
 		return child, true
 	}
 	if x := namesOf(w); x.seen[name] {
-		return x.find("window "+name, func(n *dom.Node) bool { return exposedName(n) == name && n.Tag != atom.Iframe || n.Attr("id") == name })
+		return x.find("window", name, func(n *dom.Node) bool { return exposedName(n) == name && n.Tag != atom.Iframe || n.Attr("id") == name })
 	}
 	element := w.Doc.Root.ElementByID(name)
 	return element, element != nil && element.Root() == w.Doc.Root

@@ -1,0 +1,154 @@
+package style
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/hesod/hesod/engine/css"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/forms"
+	"github.com/hesod/hesod/engine/selector"
+)
+
+// churn changes a page in every way that style depends on.
+type churn struct {
+	*rand.Rand
+	doc    *dom.Document
+	styles *Styles
+	rules  map[*dom.Node]*Rules
+}
+
+func pick[T any](c *churn, among ...T) T { return among[c.IntN(len(among))] }
+
+func (c *churn) word(words string) string { return pick(c, strings.Fields(words)...) }
+
+func (c *churn) rule() string {
+	selectors := c.word(`.a .b div #x [hidden] :root .a_.b .a>p .a+.b .b~p p:first-child .a:nth-child(2) div:empty .a:has(.b) body:has(>.a)
+		body:has(#x) body:has([hidden]) body:has(p_input) :focus :focus_p div:focus-within :checked :disabled form:invalid .a:is(.b_*) :not(.a+*)
+		:host ::slotted(.a) :popover-open p:dir(rtl) .b::part(a)`)
+	rule := strings.ReplaceAll(selectors, "_", " ") + "{" + c.word(`order:N order:N!important z-index:N display:none display:flex
+		visibility:hidden visibility:visible --v:Npx --d:none font-size:Nem width:var(--v) display:var(--d,block)`) + "}"
+	if rule = strings.ReplaceAll(rule, "N", strconv.Itoa(1+c.IntN(9))); c.IntN(12) == 0 {
+		return "@layer " + c.word("l m") + "{" + rule + "}"
+	}
+	return rule
+}
+
+func (c *churn) change(all []*dom.Node) {
+	el, other := pick(c, all...), pick(c, all...)
+	into := func(n *dom.Node) {
+		if root := el.ShadowRoot(); root != nil && c.IntN(2) == 0 {
+			el = root
+		}
+		_ = el.InsertBefore(n, pick(c, el.FirstChild, nil)) // some would make a cycle
+	}
+	switch c.IntN(16) {
+	case 0, 1, 2:
+		into(c.doc.CreateElement(dom.HTML, c.word("div div div p p input form fieldset details summary slot"), dom.Attr{Name: "class", Value: c.word("a b c")}))
+	case 3, 4:
+		sheet := c.doc.CreateElement(dom.HTML, "style")
+		sheet.SetTextContent(c.rule())
+		el = pick(c, el, c.doc.Head(), c.doc.Head())
+		into(sheet)
+	case 5:
+		into(other)
+	case 6:
+		_ = el.MoveBefore(other, nil)
+	case 7:
+		if el.FirstChild == nil || el.Name == "style" || c.IntN(4) == 0 {
+			el.Remove()
+		}
+	case 8, 9:
+		name := c.word("class class id hidden open disabled required popover dir slot name part media")
+		if el.HasAttr(name) && c.IntN(2) == 0 {
+			el.RemoveAttr(name)
+		} else {
+			el.SetAttr(name, c.word("a b x auto"))
+		}
+	case 10:
+		el.Append(c.doc.CreateText(pick(c, c.rule(), "שלום")))
+	case 11:
+		_, _ = el.AttachShadow(dom.ShadowInit{}) // not every element can have one
+	case 12:
+		c.doc.Focused = el
+	case 13:
+		forms.SetChecked(el, true)
+		selector.UpdateState(other, func(s *selector.State) { s.PopoverOpen = !s.PopoverOpen })
+	case 14:
+		c.styles.SetAnimated(el, []css.Declaration{{Name: "z-index", Value: c.word("11 12")}})
+	default:
+		if sheets := c.doc.Root.ElementsWhere(isOwner); len(sheets) > 0 {
+			el = pick(c, sheets...)
+			if c.rules[el] == nil {
+				c.rules[el] = &Rules{}
+			}
+			at := c.IntN(len(c.rules[el].texts) + 1)
+			c.rules[el].Replace(at, at, c.rule())
+			c.styles.SetRules(el, c.rules[el])
+		}
+	}
+}
+
+func describe(s *Styles, el *dom.Node) string {
+	description := fmt.Sprint(s.Rendered(el))
+	for _, property := range []string{"display", "visibility", "order", "z-index", "font-size", "width", "direction"} {
+		description += " " + s.Value(el, property)
+	}
+	return description
+}
+
+// afresh describes elements with nothing remembered, and leaves what is as it was.
+func afresh(doc *dom.Document, elements []*dom.Node) (descriptions []string) {
+	defer setAsideScope(doc.Root)()
+	for el := range doc.Root.DeepElements() {
+		if root := el.ShadowRoot(); root != nil {
+			defer setAsideScope(root)()
+		}
+	}
+	fresh := &Styles{doc: doc, Scripting: true, watching: true}
+	for _, el := range elements {
+		descriptions = append(descriptions, describe(fresh, el))
+	}
+	return descriptions
+}
+
+func setAsideScope(root *dom.Node) (restore func()) {
+	kept := *scopes.Ensure(root)
+	return func() { *scopes.Ensure(root) = kept }
+}
+
+func TestWhatIsRememberedIsWhatWouldBeComputed(t *testing.T) {
+	for seed := range uint64(40) {
+		doc, styles := parse(`<div class=a><p class=b><input type=checkbox></div><form><input></form>`)
+		c := &churn{rand.New(rand.NewPCG(seed, 7)), doc, styles, map[*dom.Node]*Rules{}}
+		for step := range 150 {
+			all := slices.Collect(doc.Body().DeepElements())
+			if len(all) == 0 {
+				break
+			}
+			c.change(append(all, doc.Head().ElementsWhere(isOwner)...))
+			read := slices.DeleteFunc(all, func(*dom.Node) bool { return c.IntN(3) == 0 })
+			for i, want := range afresh(doc, read) {
+				if got := describe(styles, read[i]); got != want {
+					t.Fatalf("seed %d, step %d: a %s is %q, want %q", seed, step, read[i].Name, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestStyleOutlivesChangesElsewhere(t *testing.T) {
+	doc, styles := parse(`<style>:root,:host,:focus-visible,:disabled{order:1} ul li{order:2}</style><ul id=list><li id=row></ul>`)
+	list, row := doc.Root.ElementByID("list"), doc.Root.ElementByID("row")
+	describe(styles, row)
+	*Derived[int](styles, list), *Derived[int](styles, row) = 1, 1
+	row.SetAttr("class", "on")
+	list.Append(doc.CreateElement(dom.HTML, "li"))
+	if ofList, ofRow := *Derived[int](styles, list), *Derived[int](styles, row); ofList != 1 || ofRow != 0 {
+		t.Errorf("the list kept %d and the row %d, want 1 and 0", ofList, ofRow)
+	}
+}
