@@ -51,7 +51,7 @@ func (h *handlerHost) Await(limit int64) host.Wake {
 		return host.Wake{Elapsed: limit}
 	}
 	response := h.arrived[0]
-	h.arrived = h.arrived[1:]
+	h.arrived = slices.Delete(h.arrived, 0, 1)
 	return host.Wake{Response: response}
 }
 
