@@ -126,6 +126,12 @@ func TestScript(t *testing.T) {
 		{`[circle === circle, circle.same(circle), circle.parts === circle.parts]`, "true,true,true"},
 		{`class Mine extends Shape {}; [new Mine("a") instanceof Mine, new Mine("a").name]`, "true,a"},
 		{`function Old() {}; Reflect.construct(Shape, ["a"], Old) instanceof Old`, "true"},
+		{`const {value, enumerable} = Object.getOwnPropertyDescriptor(this, "Circle"); [value === circle.constructor, enumerable]`, "true,false"},
+		{`const keys = []; for (const key in circle) keys.push(key); keys`, "parts,SIDES,name,same"},
+		{`Shape.prototype.same = () => "patched"; delete Shape.prototype.name; [circle.same(), "name" in circle]`, "patched,false"},
+		{`const list = bag, {forEach} = []; Array.prototype.forEach = null; list.forEach === forEach`, "true"},
+		{`const {same} = circle; delete Shape.prototype.constructor; Shape.prototype.mine = 1; for (let i = 0; i < 20000; i++) circle.name;
+			[same === circle.same, Object.hasOwn(Shape.prototype, "constructor"), Reflect.ownKeys(Shape.prototype).map(String)]`, "true,false,SIDES,name,same,mine,Symbol(Symbol.toStringTag)"},
 		{`new Circle`, "TypeError: Illegal constructor"},
 		{`Shape.call({}, "a")`, "TypeError: Failed to construct 'Shape': Please use the 'new' operator."},
 		{`Shape.prototype.name`, "TypeError: Illegal invocation"},
@@ -152,6 +158,18 @@ func TestScript(t *testing.T) {
 		if got := evaluate(t, r, test[0]); got != test[1] {
 			t.Errorf("%s\n got %s\nwant %s", test[0], got, test[1])
 		}
+	}
+}
+
+func TestAGlobalThatWasDeletedCanBeDeclaredAgain(t *testing.T) {
+	r := newRealm(t, nil)
+	evaluate(t, r, `delete this.Shape; delete this.convert; delete this.Bag`)
+	const listed = `["Shape", "convert", "Bag"].map(name => Object.getOwnPropertyNames(this).filter(key => key == name).length)`
+	if got := evaluate(t, r, `var Shape, convert = 1; [`+listed+`, typeof Bag]`); got != "1,1,0,undefined" {
+		t.Errorf("got %s", got)
+	}
+	if got := evaluate(t, newRealm(t, nil), `[`+listed+`, typeof Bag]`); got != "1,1,1,function" {
+		t.Errorf("another realm has %s", got)
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/hesod/hesod/engine/js/native"
 )
 
-// A page uses a few dozen of the thousands of members that it can see. So prototypes and the global object follow
-// templates, which belong to the process, and a realm makes a member's functions, or a constructor, when script touches it.
+// A page uses a few dozen of the thousands of members that it can see. So prototypes, constructors and the global object follow
+// templates, which belong to the process, and a realm makes each of their properties when script touches it.
 
 type builtClass struct{ constructor, prototype *goja.Object }
 
@@ -21,6 +21,7 @@ const (
 	// The members of a global's own interface are on the global object, and not on its prototype.
 	globalPrototype
 	globalObject
+	interfaceObject
 )
 
 type templateKey struct {
@@ -42,6 +43,9 @@ func (r *Realm) template(c *class, p part) *native.Template {
 
 func (k templateKey) lazies() (lazies []native.Lazy) {
 	c := k.class
+	if k.part == interfaceObject {
+		return k.statics()
+	}
 	if k.part != globalObject {
 		tag := native.Property{Value: native.SharedString(c.Name), Configurable: true}
 		lazies = append(lazies, lazyConstructor("constructor", c),
@@ -49,9 +53,7 @@ func (k templateKey) lazies() (lazies []native.Lazy) {
 	}
 	for i := range c.members {
 		if m := &c.members[i]; k.part != globalPrototype && m.exotic == nil && k.exposure.shows(c.Name, m.name) {
-			lazies = append(lazies, native.Lazy{Name: m.name, Symbol: m.symbol, Make: func(vm *goja.Runtime) native.Property {
-				return native.Owner[*Realm](vm).property(c, m, k.part == globalObject)
-			}})
+			lazies = append(lazies, lazyMember(c, m, k.part == globalObject))
 		}
 	}
 	if k.part == globalObject {
@@ -62,6 +64,28 @@ func (k templateKey) lazies() (lazies []native.Lazy) {
 		}
 	}
 	return lazies
+}
+
+func (k templateKey) statics() []native.Lazy {
+	c := k.class
+	lazies := append(native.Signature(c.Name, 0), native.Lazy{Name: "prototype", Make: func(vm *goja.Runtime) native.Property {
+		return native.Property{Value: native.Owner[*Realm](vm).prototypeOf(c), Writable: true}
+	}})
+	for i := range c.members {
+		if m := &c.members[i]; m.constant && k.exposure.shows(c.Name, m.name) {
+			lazies = append(lazies, lazyMember(nil, m, false))
+		}
+	}
+	for i := range c.statics {
+		lazies = append(lazies, lazyMember(nil, &c.statics[i], false))
+	}
+	return lazies
+}
+
+func lazyMember(owner *class, m *Member, onGlobal bool) native.Lazy {
+	return native.Lazy{Name: m.name, Symbol: m.symbol, Make: func(vm *goja.Runtime) native.Property {
+		return native.Owner[*Realm](vm).property(owner, m, onGlobal)
+	}}
 }
 
 func lazyConstructor(name string, c *class) native.Lazy {
@@ -105,19 +129,23 @@ func (r *Realm) Constructor(name string) *goja.Object {
 	if constructor := r.built[c].constructor; constructor != nil {
 		return constructor
 	}
-	constructor := native.Constructor(r.VM, c.Name, 0, func(call goja.ConstructorCall) *goja.Object { return r.construct(c, call) })
-	r.Check(constructor.Set("prototype", r.prototypeOf(c)))
+	constructor := r.template(c, interfaceObject).Constructor(r.VM, func(call goja.ConstructorCall) *goja.Object { return r.construct(c, call) })
 	r.built[c] = builtClass{constructor, r.built[c].prototype}
 	if c.Parent != "" && c.Parent != "Error" {
 		r.Check(constructor.SetPrototype(r.Constructor(c.Parent)))
 	}
-	for i := range c.members {
-		if m := &c.members[i]; m.constant && r.exposure.shows(c.Name, m.name) {
-			r.install(constructor, m)
+	return constructor
+}
+
+// completeEvery is about as many uses of a member as lose the time that it takes to complete an element's prototypes.
+const completeEvery = 1 << 13
+
+// noteUse samples the receivers of members, and completes the prototypes of those that it catches.
+// A name takes longer to pass through a templated prototype, which only a busy page would notice.
+func (r *Realm) noteUse(receiver *class) {
+	if r.uses++; r.uses%completeEvery == 0 {
+		for _, c := range receiver.lineage {
+			native.Complete(r.prototypeOf(c))
 		}
 	}
-	for i := range c.statics {
-		r.install(constructor, &c.statics[i])
-	}
-	return constructor
 }

@@ -11,11 +11,6 @@ func (r *Realm) installOwn(wrapper *goja.Object, owner *class, m *Member) {
 	r.Check(wrapper.DefineAccessorProperty(m.name, getter, nil, goja.FLAG_FALSE, goja.FLAG_TRUE))
 }
 
-// install defines a member that takes any receiver.
-func (r *Realm) install(object *goja.Object, m *Member) {
-	r.Check(r.property(nil, m, false).Define(object, m.name, m.symbol))
-}
-
 // property makes m for this realm. Its functions check that their receiver is an owner; nil checks nothing.
 func (r *Realm) property(owner *class, m *Member, onGlobal bool) native.Property {
 	if m.get != nil {
@@ -91,6 +86,7 @@ func (r *Realm) receiver(this goja.Value, owner *class) any {
 	if shown.class == nil || !shown.class.inherits(owner) {
 		panic(r.VM.NewTypeError("Illegal invocation"))
 	}
+	r.noteUse(shown.class)
 	return shown.value
 }
 
@@ -105,7 +101,8 @@ func (r *Realm) Func(name string, f func(Call) any) *goja.Object {
 func (r *Realm) Object(members ...Member) *goja.Object {
 	object := r.VM.NewObject()
 	for i := range members {
-		r.install(object, &members[i])
+		m := &members[i]
+		r.Check(r.property(nil, m, false).Define(object, m.name, m.symbol))
 	}
 	return object
 }

@@ -25,6 +25,7 @@ type Realm struct {
 	globalClass *class
 	membrane    *membrane
 	exposure    exposure
+	uses        int
 	// calls counts the operations and setters in progress, and deferred is what waits for them.
 	calls    int
 	deferred []func()

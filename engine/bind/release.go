@@ -9,7 +9,7 @@ import (
 )
 
 // sweepEvery is how many passing wrappers a realm makes, at least, between looks for those that it can release.
-const sweepEvery = 256
+const sweepEvery = 32
 
 var finishers = map[reflect.Type]func(any) bool{}
 

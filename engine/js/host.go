@@ -2,6 +2,7 @@ package js
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -34,6 +35,8 @@ func (*host) Has(string) bool             { return false }
 func (*host) Delete(string) bool          { return false }
 func (*host) Keys() []string              { return nil }
 
+var functionTemplate = sync.OnceValue(func() *native.Template { return native.NewTemplate(native.Signature("Function", 1)...) })
+
 func (r *Runtime) helper(name string) goja.Value {
 	switch name {
 	case "importer":
@@ -41,7 +44,7 @@ func (r *Runtime) helper(name string) goja.Value {
 	case "evalText":
 		return r.native(func(call goja.FunctionCall) goja.Value { return r.evalText(call.Argument(0)) })
 	case "Function":
-		construct := native.Constructor(r.VM, "Function", 1, r.constructFunction)
+		construct := functionTemplate().Constructor(r.VM, r.constructFunction)
 		return r.native(func(call goja.FunctionCall) goja.Value {
 			if call.Argument(0).SameAs(r.kit.intrinsics.Get("Function")) {
 				return construct

@@ -15,7 +15,7 @@ import (
 // completion value. The error is a *goja.Exception or an interrupt. import() in
 // the script is relative to url, or to the Loader's base if url is not a URL.
 func (r *Runtime) RunScript(source, url string) (goja.Value, error) {
-	return r.turn(func() goja.Value { return r.run(syntax.Script(source, url)) })
+	return r.turn(func() goja.Value { return r.runGlobal(syntax.Script(source, url)) })
 }
 
 // Function compiles a sloppy function in the global scope, as for an event
@@ -29,7 +29,13 @@ func (r *Runtime) Function(params []string, body, url string) (goja.Value, error
 // object, and top-level await makes the result a promise of the last expression.
 // Nothing is cached.
 func (r *Runtime) Evaluate(source, url string) (goja.Value, error) {
-	return r.turn(func() goja.Value { return r.run(syntax.Console(source, url)) })
+	return r.turn(func() goja.Value { return r.runGlobal(syntax.Console(source, url)) })
+}
+
+// runGlobal is run for a program that may declare globals.
+func (r *Runtime) runGlobal(program *syntax.Program, err error) goja.Value {
+	native.ForgetDeletedGlobals(r.VM)
+	return r.run(program, err)
 }
 
 // run runs what a compiler returned, and throws its error or the program's.

@@ -1,11 +1,21 @@
 package native
 
 import (
+	"cmp"
 	"reflect"
 	"sync"
 
 	"github.com/dop251/goja"
 )
+
+// Signature is the first two properties of every function.
+func Signature(name string, length int) []Lazy {
+	shared := SharedString(name)
+	return []Lazy{
+		{Name: "length", Make: func(vm *goja.Runtime) Property { return Property{Value: vm.ToValue(length), Configurable: true} }},
+		{Name: "name", Make: func(*goja.Runtime) Property { return Property{Value: shared, Configurable: true} }},
+	}
+}
 
 type signature struct {
 	name   string
@@ -18,11 +28,7 @@ var signatures sync.Map
 func (s signature) template(l *layout) reflect.Value {
 	found, ok := signatures.Load(s)
 	if !ok {
-		name := SharedString(s.name)
-		found, _ = signatures.LoadOrStore(s, NewTemplate(
-			Lazy{Name: "length", Make: func(vm *goja.Runtime) Property { return Property{Value: vm.ToValue(s.length), Configurable: true} }},
-			Lazy{Name: "name", Make: func(*goja.Runtime) Property { return Property{Value: name, Configurable: true} }},
-		).compile(l, nil))
+		found, _ = signatures.LoadOrStore(s, NewTemplate(Signature(s.name, s.length)...).compile(l, nil))
 	}
 	return found.(*compiled).Value
 }
@@ -36,10 +42,24 @@ func Function(vm *goja.Runtime, name string, length int, f func(goja.FunctionCal
 	return function
 }
 
-// Constructor wraps a Go constructor, which goja would name after its Go symbol.
-func Constructor(vm *goja.Runtime, name string, length int, f func(goja.ConstructorCall) *goja.Object) *goja.Object {
-	constructor := vm.ToValue(f).(*goja.Object)
-	Check(Property{Value: vm.ToValue(name), Configurable: true}.Define(constructor, "name", nil))
-	Check(Property{Value: vm.ToValue(length), Configurable: true}.Define(constructor, "length", nil))
+// Constructor wraps a Go constructor in a function that follows the template. As with one that goja
+// wraps, a call without "new" constructs too, and one that has a receiver is given that as the new object.
+func (t *Template) Constructor(vm *goja.Runtime, f func(goja.ConstructorCall) *goja.Object) *goja.Object {
+	l := insides()
+	constructor, self := l.newObject(vm, l.templatedFunction, "Function", l.functionPrototypeOf(vm), t.over(l, nil).Value)
+	construct := func(args []goja.Value, newTarget *goja.Object) *goja.Object {
+		prototype, ok := cmp.Or(newTarget, constructor).Get("prototype").(*goja.Object)
+		if !ok {
+			prototype = vm.NewObject().Prototype()
+		}
+		return f(goja.ConstructorCall{This: vm.CreateObject(prototype), Arguments: args, NewTarget: newTarget})
+	}
+	*l.construct.in(self) = construct
+	*l.call.in(self) = func(call goja.FunctionCall) goja.Value {
+		if this, ok := call.This.(*goja.Object); ok {
+			return f(goja.ConstructorCall{This: this, Arguments: call.Arguments})
+		}
+		return construct(call.Arguments, nil)
+	}
 	return constructor
 }

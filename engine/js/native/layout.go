@@ -50,6 +50,7 @@ type layout struct {
 	mapper            field[goja.FieldNameMapper]
 	functionPrototype field[*goja.Object]
 
+	plain                        unsafe.Pointer
 	templated, templatedFunction kind
 	class                        field[string]
 	object, prototype            field[*goja.Object]
@@ -58,6 +59,7 @@ type layout struct {
 	names                        field[[]unistring.String]
 	template                     field[unsafe.Pointer]
 	call                         field[func(goja.FunctionCall) goja.Value]
+	construct                    field[func([]goja.Value, *goja.Object) *goja.Object]
 
 	templateType, propertyType                   reflect.Type
 	value                                        field[goja.Value]
@@ -82,10 +84,16 @@ var insides = sync.OnceValue(func() *layout {
 	}
 	l.templated, l.templatedFunction = kindOf(vm.GlobalObject(), "baseObject"), kindOf(vm.Get("Object").(*goja.Object), "templatedObject")
 	_, base := locate(l.templated.Type, "baseObject")
+	if plain := vm.NewObject(); reflect.ValueOf(plain).Elem().FieldByName("self").Elem().Type().Elem() == base {
+		l.plain = l.selfOf(plain).methods
+	} else {
+		panic("native: a plain object is no longer a " + base.String())
+	}
 	l.class, l.extensible = fieldOf[string](base, "class"), fieldOf[bool](base, "extensible")
 	l.object, l.prototype = fieldOf[*goja.Object](base, "val"), fieldOf[*goja.Object](base, "prototype")
 	l.values, l.names = fieldOf[map[unistring.String]goja.Value](base, "values"), fieldOf[[]unistring.String](base, "propNames")
 	l.call = fieldOf[func(goja.FunctionCall) goja.Value](l.templatedFunction.Type, "f")
+	l.construct = fieldOf[func([]goja.Value, *goja.Object) *goja.Object](l.templatedFunction.Type, "construct")
 	at, template := locate(l.templated.Type, "tmpl")
 	l.template, l.templateType = field[unsafe.Pointer](at), template.Elem()
 

@@ -94,13 +94,17 @@ func (t *Template) compile(l *layout, beneath unsafe.Pointer) *compiled {
 
 type factory = func(*goja.Runtime) goja.Value
 
-// ownFactories replaces one of a template's maps with a copy.
-func ownFactories[K comparable](template *compiled, name string) map[K]factory {
+func factoriesOf[K comparable](template *compiled, name string) *map[K]factory {
 	at, found := locate(template.Type().Elem(), name)
 	if found.Key() != reflect.TypeFor[K]() || !found.Elem().ConvertibleTo(reflect.TypeFor[factory]()) {
 		panic("native: goja's " + name + " is now a " + found.String())
 	}
-	factories := field[map[K]factory](at).in(template.UnsafePointer())
+	return field[map[K]factory](at).in(template.UnsafePointer())
+}
+
+// ownFactories replaces one of a template's maps with a copy.
+func ownFactories[K comparable](template *compiled, name string) map[K]factory {
+	factories := factoriesOf[K](template, name)
 	own := make(map[K]factory, len(*factories))
 	maps.Copy(own, *factories)
 	*factories = own
@@ -121,6 +125,18 @@ func (t *Template) Object(vm *goja.Runtime, prototype *goja.Object) *goja.Object
 	return object
 }
 
+// Complete makes all that an object from [Template.Object] has yet to make, and leaves it a plain one,
+// in which looking for a name that it lacks takes half the time.
+func Complete(object *goja.Object) {
+	l := insides()
+	if self := l.selfOf(object); self.methods == l.templated.methods {
+		object.Keys()
+		object.Symbols()
+		maps.DeleteFunc(*l.values.in(self.data), func(_ unistring.String, value goja.Value) bool { return value == nil })
+		self.methods = l.plain
+	}
+}
+
 // ExtendGlobal adds the template's names to a global object in which no script has run.
 func (t *Template) ExtendGlobal(vm *goja.Runtime) {
 	l := insides()
@@ -134,4 +150,23 @@ func (t *Template) ExtendGlobal(vm *goja.Runtime) {
 	const roomForVariables = 32
 	*names = append(append(make([]unistring.String, 0, len(*names)+len(made.added)+roomForVariables), *names...), made.added...)
 	*template = made.UnsafePointer()
+}
+
+// ForgetDeletedGlobals takes the names that script has deleted out of the global object's template.
+// If one were declared again while it is there, goja would leave it out of the object's keys.
+func ForgetDeletedGlobals(vm *goja.Runtime) {
+	l := insides()
+	self := l.selfOf(vm.GlobalObject()).data
+	var own map[unistring.String]factory
+	for name, value := range *l.values.in(self) {
+		if value != nil {
+			continue
+		}
+		if own == nil {
+			made := NewTemplate().compile(l, *l.template.in(self))
+			own, *l.template.in(self) = *factoriesOf[unistring.String](made, "props"), made.UnsafePointer()
+		}
+		delete(own, name)
+		delete(*l.values.in(self), name)
+	}
 }

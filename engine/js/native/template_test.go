@@ -87,7 +87,11 @@ func agree(t *rapid.T, plain, templated func(*goja.Runtime) *goja.Object) {
 		runtimes = append(runtimes, vm)
 	}
 	keys := strings.Fields(`"method" "hidden" "fixed" "getter" "accessor" "name" "length" "extra" 7 Symbol.match Symbol.split`)
-	for range 12 {
+	completeAt := rapid.IntRange(0, 24).Draw(t, "complete at")
+	for i := range 12 {
+		if i == completeAt {
+			native.Complete(runtimes[1].Get("o").(*goja.Object))
+		}
 		step := rapid.SampledFrom(steps).Draw(t, "step")
 		script := "const k = " + rapid.SampledFrom(keys).Draw(t, "key") + ";" + step
 		if want, got := run(runtimes[0], script), run(runtimes[1], script); got != want {
