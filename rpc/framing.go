@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/hesod/hesod/internal/ascii"
 	"github.com/hesod/hesod/internal/limits"
 )
 
@@ -92,18 +93,11 @@ func (r *frameReader) skipPreamble() {
 // short message would not bring.
 func (r *frameReader) startsWith(lowerPrefix string) bool {
 	for i := range len(lowerPrefix) {
-		if seen, err := r.Peek(i + 1); err != nil || lower(seen[i]) != lowerPrefix[i] {
+		if seen, err := r.Peek(i + 1); err != nil || ascii.LowerByte(seen[i]) != lowerPrefix[i] {
 			return false
 		}
 	}
 	return true
-}
-
-func lower(b byte) byte {
-	if 'A' <= b && b <= 'Z' {
-		return b + 'a' - 'A'
-	}
-	return b
 }
 
 func (r *frameReader) nextLine() ([]byte, error) {

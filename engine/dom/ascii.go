@@ -1,6 +1,10 @@
 package dom
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/hesod/hesod/internal/ascii"
+)
 
 // IsSpace reports whether r is ASCII white space.
 func IsSpace(r rune) bool { return r == ' ' || r == '\n' || r == '\t' || r == '\r' || r == '\f' }
@@ -28,20 +32,7 @@ func HasToken(list, token string) bool {
 }
 
 // Lower lowers ASCII letters only, as the web's case-insensitive names need.
-func Lower(s string) string {
-	for i := range len(s) {
-		if 'A' <= s[i] && s[i] <= 'Z' {
-			lower := []byte(s)
-			for j, c := range lower {
-				if 'A' <= c && c <= 'Z' {
-					lower[j] = c + 'a' - 'A'
-				}
-			}
-			return string(lower)
-		}
-	}
-	return s
-}
+func Lower(s string) string { return ascii.Lower(s) }
 
 func upperASCII(r rune) rune {
 	if 'a' <= r && r <= 'z' {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/hesod/hesod/internal/ascii"
 )
 
 var months = []string{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"}
@@ -14,7 +16,7 @@ var months = []string{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "s
 func parseDate(text string) (time.Time, bool) {
 	var clock []int
 	day, month, year := -1, -1, -1
-	for token := range strings.FieldsFuncSeq(lowerASCII(text), isDateDelimiter) {
+	for token := range strings.FieldsFuncSeq(ascii.Lower(text), isDateDelimiter) {
 		if clock == nil {
 			if clock = parseClock(token); clock != nil {
 				continue

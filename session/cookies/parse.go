@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hesod/hesod/internal/ascii"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -56,9 +57,9 @@ func (c *Cookie) readAttributes(attributes string, now time.Time) (domain string
 		if len(value) > maxAttributeValue {
 			continue
 		}
-		switch lowerASCII(name) {
+		switch ascii.Lower(name) {
 		case "domain":
-			domain = lowerASCII(value)
+			domain = ascii.Lower(value)
 		case "path":
 			c.Path = value
 		case "secure":
@@ -66,7 +67,7 @@ func (c *Cookie) readAttributes(attributes string, now time.Time) (domain string
 		case "httponly":
 			c.HTTPOnly = true
 		case "samesite":
-			c.SameSite = sameSiteByName[lowerASCII(value)]
+			c.SameSite = sameSiteByName[ascii.Lower(value)]
 		case "max-age":
 			if lifetime, ok := parseMaxAge(value); ok {
 				c.Expires, hasMaxAge = now.Add(lifetime), true
@@ -85,16 +86,6 @@ func (c *Cookie) readAttributes(attributes string, now time.Time) (domain string
 
 var sameSiteByName = map[string]SameSite{"lax": SameSiteLax, "strict": SameSiteStrict, "none": SameSiteNone}
 
-// lowerASCII leaves other letters alone: Unicode would turn the Kelvin sign into "k".
-func lowerASCII(s string) string {
-	return strings.Map(func(r rune) rune {
-		if 'A' <= r && r <= 'Z' {
-			return r + 'a' - 'A'
-		}
-		return r
-	}, s)
-}
-
 func parseMaxAge(value string) (time.Duration, bool) {
 	if strings.Trim(strings.TrimPrefix(value, "-"), "0123456789") != "" {
 		return 0, false
@@ -106,7 +97,7 @@ func parseMaxAge(value string) (time.Duration, bool) {
 // keepsPrefixPromise checks what a name such as "__Host-id" tells the server.
 func (c *Cookie) keepsPrefixPromise(domain string) bool {
 	// A nameless cookie is sent as its bare value, which reads as a name.
-	sentAs := lowerASCII(Header([]Cookie{*c}))
+	sentAs := ascii.Lower(Header([]Cookie{*c}))
 	host := strings.HasPrefix(sentAs, "__host-")
 	httpOnly := strings.HasPrefix(sentAs, "__http-") || strings.HasPrefix(sentAs, "__host-http-")
 	if !host && !httpOnly && !strings.HasPrefix(sentAs, "__secure-") {

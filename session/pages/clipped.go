@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hesod/hesod/engine/model"
 	"github.com/hesod/hesod/engine/text"
 	"github.com/hesod/hesod/internal/lazy"
 	"github.com/hesod/hesod/internal/rawjson"
@@ -23,21 +22,16 @@ func (c *call) maskClipped(result json.RawMessage) json.RawMessage {
 	if !c.shows(c.Text()) && !c.shows(c.Window.Source) {
 		return result
 	}
-	var spellings, slugs []string
+	remnants := Remnants{Shortest: shortestClipped, LeavesWhole: true}
 	for _, value := range c.Hidden {
-		spellings = append(append(spellings, value), text.Restylings(value)...)
-	}
-	for _, spelling := range spellings {
-		if slug := model.Slug(spelling); len(slug) >= shortestClipped {
-			slugs = Including(slugs, slug)
-		}
+		remnants.Add(append(text.Restylings(value), value)...)
 	}
 	return clippedMember().ReplaceAllFunc(result, func(member []byte) []byte {
 		key, quoted, _ := bytes.Cut(member, []byte(":"))
 		shown := strings.TrimSuffix(string(rawjson.Text(quoted)), "…")
-		masked := maskEnd(shown, spellings)
-		if slices.Contains([]string{`"slug"`, `"path"`, `"section"`}, string(key)) {
-			masked = maskSlugs(shown, slugs)
+		masked := remnants.MaskEnd(shown)
+		if HoldsSlugs(string(rawjson.Text(key))) {
+			masked = remnants.MaskSlugs(shown)
 		}
 		if masked == shown {
 			return member
@@ -45,29 +39,4 @@ func (c *call) maskClipped(result json.RawMessage) json.RawMessage {
 		quoted, _ = rawjson.Marshal(masked) // a string cannot fail
 		return slices.Concat(key, []byte(":"), quoted)
 	})
-}
-
-func maskEnd(excerpt string, secrets []string) string {
-	for _, secret := range secrets {
-		for length := len(secret) - 1; length >= shortestClipped && !strings.HasSuffix(excerpt, secret); length-- {
-			if before, clipped := strings.CutSuffix(excerpt, secret[:length]); clipped {
-				return before + Mask
-			}
-		}
-	}
-	return excerpt
-}
-
-func maskSlugs(path string, secrets []string) string {
-	parts := strings.Split(path, "/")
-	for i, part := range parts {
-		if len(part) >= model.LongestSlug-1 {
-			part = maskEnd(part, secrets)
-		}
-		for _, secret := range secrets {
-			part = strings.ReplaceAll(part, secret, Mask)
-		}
-		parts[i] = part
-	}
-	return strings.Join(parts, "/")
 }

@@ -49,8 +49,8 @@ func (m Masker) Result(result json.RawMessage, since string) json.RawMessage {
 		}
 		return hidden
 	})
-	remains := newRemains(append(spellings, m.table.Distinct()...), rawjson.Get(result, "total_bytes") != nil)
-	if masked = rewriteTexts(nil, "", masked, remains.mask); bytes.Equal(masked, result) {
+	remnants := remnantMasker(append(spellings, m.table.Distinct()...), rawjson.Get(result, "total_bytes") != nil)
+	if masked = rewriteTexts(nil, "", masked, remnants); bytes.Equal(masked, result) {
 		return result
 	}
 	return withOwnContentHash(result, masked, since)

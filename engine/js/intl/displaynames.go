@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/js/intl/langtag"
+	"github.com/hesod/hesod/internal/ascii"
 )
 
 type displayNames struct {
@@ -43,7 +44,7 @@ func (in *Intl) defineDisplayNames(namespace *goja.Object) {
 
 // of names a code, and reports whether it is well formed.
 func (d *displayNames) of(code string) (name string, ok bool) {
-	switch lower := langtag.Lower(code); d.kind {
+	switch lower := ascii.Lower(code); d.kind {
 	case "language":
 		tag, ok := langtag.Parse(code)
 		return d.language(tag), ok && tag.String() == tag.BaseName()

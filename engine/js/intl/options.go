@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/hesod/hesod/engine/js/intl/langtag"
+	"github.com/hesod/hesod/internal/ascii"
 )
 
 // options reads the options argument of a constructor. Each read may run a getter, or throw.
@@ -73,7 +73,7 @@ func (o options) choice(name string, allowed ...string) string {
 
 // code reads a subtag or the like, in lower case.
 func (o options) code(name string, shape func(string) bool) string {
-	return langtag.Lower(o.checked(name, func(s string) bool { return shape(langtag.Lower(s)) }))
+	return ascii.Lower(o.checked(name, func(s string) bool { return shape(ascii.Lower(s)) }))
 }
 
 // flag reads a boolean as "true" or "false". It is empty if the option is undefined.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/hesod/hesod/engine/js/intl/cldr"
+	"github.com/hesod/hesod/internal/ascii"
 )
 
 // Tag is a locale identifier in canonical form.
@@ -33,16 +34,6 @@ const (
 
 func spelled(subtag, alphabet string, shortest, longest int) bool {
 	return shortest <= len(subtag) && len(subtag) <= longest && strings.Trim(subtag, alphabet) == ""
-}
-
-// Lower is text with only its ASCII letters in lower case.
-func Lower(text string) string {
-	return strings.Map(func(r rune) rune {
-		if 'A' <= r && r <= 'Z' {
-			return r + 'a' - 'A'
-		}
-		return r
-	}, text)
 }
 
 // IsLanguage reports whether a subtag in lower case has the shape of a language.
@@ -90,7 +81,7 @@ func sized(shortest, longest int) func(string) bool {
 
 // Parse reads a tag, and reports whether it is well formed.
 func Parse(text string) (t Tag, ok bool) {
-	rest := subtags(strings.Split(Lower(text), "-"))
+	rest := subtags(strings.Split(ascii.Lower(text), "-"))
 	t.Language, t.Script, t.Region = rest.take(IsLanguage), rest.take(IsScript), strings.ToUpper(rest.take(IsRegion))
 	if t.Script != "" {
 		t.Script = strings.ToUpper(t.Script[:1]) + t.Script[1:]
