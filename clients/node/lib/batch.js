@@ -2,6 +2,7 @@
 'use strict';
 
 const { badInput } = require('./errors.js');
+const { follower } = require('./follower.js');
 const { invocation } = require('./params.js');
 const { Stream } = require('./stream.js');
 
@@ -33,30 +34,34 @@ function runBatch(connection, params, signal, onPage) {
 }
 
 /**
- * hesod starts no page while its output is unread. So that the caller's other calls are
- * still answered, the connection must be the batch's alone. It ends with the batch.
- * @param {Connection} connection
+ * hesod starts no page while its output is unread. So that the caller's other calls are still
+ * answered, the batch has a connection to itself. A short list needs none, since all its pages may wait.
+ * @param {import('./daemons.js').Daemons} daemons
  * @param {Record<string, any>} params
- * @param {AbortSignal} [signal]
+ * @param {{binary?: string, signal?: AbortSignal}} options
  * @returns {AsyncGenerator<BatchPage, void>}
  */
-async function* pacedBatch(connection, params, signal) {
+async function* streamBatch(daemons, params, { binary, signal }) {
+  const own = params.args[0].length > PAGES_AHEAD ? daemons.useApart(binary) : undefined;
+  const connection = own ?? daemons.use({ binary });
+  const { stop, release } = follower(signal);
   const pages = new Stream();
   let ahead = 0;
-  runBatch(connection, params, signal, (page) => {
+  runBatch(connection, params, stop.signal, (page) => {
     pages.add(page);
-    connection.setPaused(++ahead >= PAGES_AHEAD);
+    own?.setPaused(++ahead >= PAGES_AHEAD);
   })
     .then(() => pages.end(), pages.end.bind(pages))
-    .finally(() => connection.sayGoodbye());
+    .finally(() => own?.sayGoodbye());
   try {
     for await (const page of pages) {
-      connection.setPaused(--ahead >= PAGES_AHEAD);
+      own?.setPaused(--ahead >= PAGES_AHEAD);
       yield page;
     }
   } finally {
-    connection.sayGoodbye();
+    stop.abort();
+    release();
   }
 }
 
-module.exports = { batchParams, pacedBatch, runBatch };
+module.exports = { batchParams, runBatch, streamBatch };

@@ -1,9 +1,10 @@
 // The client: one-shot commands, and the way to sessions, batches and runs.
 'use strict';
 
-const { batchParams, pacedBatch, runBatch } = require('./batch.js');
+const { batchParams, runBatch, streamBatch } = require('./batch.js');
 const { Daemons } = require('./daemons.js');
 const { HesoError, badInput } = require('./errors.js');
+const { follower } = require('./follower.js');
 const { ClientMethods } = require('./generated/methods.js');
 const { invocation, methodParams, split } = require('./params.js');
 const { GRACE_MS, runProcess } = require('./process.js');
@@ -107,8 +108,7 @@ class Client extends ClientMethods {
 
   /** @type {Declared['iterBatch']} */
   async *iterBatch(subverb, urls, options = {}) {
-    const params = batchParams(subverb, urls, options);
-    yield* pacedBatch(this._daemons.useApart(options.binary), params, options.signal);
+    yield* streamBatch(this._daemons, batchParams(subverb, urls, options), options);
   }
 
   /** @type {Declared['agent']} */
@@ -131,18 +131,6 @@ class Client extends ClientMethods {
   [Symbol.asyncDispose]() {
     return this.close();
   }
-}
-
-/**
- * Give a controller that also aborts when the signal does, until it is released.
- * @param {AbortSignal} [signal]
- */
-function follower(signal) {
-  const stop = new AbortController();
-  const follow = () => stop.abort(signal?.reason);
-  if (signal?.aborted) follow();
-  signal?.addEventListener('abort', follow, { once: true });
-  return { stop, release: () => signal?.removeEventListener('abort', follow) };
 }
 
 const sharedClient = new Client();

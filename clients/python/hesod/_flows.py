@@ -128,13 +128,16 @@ class BatchFlows:
 
     hesod starts no page while its output is unread. A paced batch has a
     connection to itself, so that the caller's other calls are still answered.
+    A short list needs none, since all its pages may wait.
     """
 
     def __init__(self, daemons: Daemons, subverb: str, urls: Iterable[str], options: Mapping[str, Any], *, paced: bool = False) -> None:
         if isinstance(urls, str):
             raise bad_input("`urls` is a list of URLs, not one")
+        urls = list(urls)
+        paced = paced and len(urls) > _PAGES_AHEAD
         self._pages, self._tag, self._paced = Stream(), str(next(_batch_tags)), paced
-        binary, params = _invocation("batch", [list(urls)], {**options, "verb": subverb, "tag": self._tag})
+        binary, params = _invocation("batch", [urls], {**options, "verb": subverb, "tag": self._tag})
         with daemons.use_apart(binary) if paced else daemons.use(binary) as connection:
             self._connection = connection
             for _ in range(_PAGES_AHEAD if paced else 0):
@@ -153,14 +156,17 @@ class BatchFlows:
         self._pages.end(call.error)
 
     def take(self) -> Flow[Any]:
-        """Give the next page of a paced batch, or None after the last."""
+        """Give the next page, or None after the last."""
         page = yield from self._pages.take()
-        self._connection.permit()
+        if self._paced:
+            self._connection.permit()
         return page
 
     def stop(self) -> None:
-        """Cancel the rest of a paced batch."""
-        self._connection.say_goodbye()
+        if self._paced:
+            self._connection.say_goodbye()
+        else:
+            self._call.cancel()
 
     def collect(self) -> Flow[list[dict[str, Any]]]:
         summary, pages = (yield from self._call.outcome()), []
