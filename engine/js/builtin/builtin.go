@@ -23,8 +23,7 @@ type Builtins struct {
 	regExps     *goja.Object // what regexp.js returns
 	templates   *goja.Object // what templateProgram returns
 	lastMatch   bool
-	// These are taken before a page can replace them.
-	objectKeys, hasOwn goja.Value
+	objectKeys  goja.Value // taken before a page can replace it
 }
 
 type method = func(goja.FunctionCall) goja.Value
@@ -32,7 +31,7 @@ type method = func(goja.FunctionCall) goja.Value
 // Install extends a runtime in which no script has run yet, and whose clock is now.
 func Install(vm *goja.Runtime, now func() time.Time) *Builtins {
 	b := &Builtins{vm: vm, syntaxError: vm.Get("SyntaxError")}
-	b.objectKeys, b.hasOwn = b.global("Object").Get("keys"), b.global("Object").Get("hasOwn")
+	b.objectKeys = b.global("Object").Get("keys")
 	b.installJSON()
 	b.lazyMath()
 	b.installWeakCollections()
@@ -58,8 +57,14 @@ func (b *Builtins) Helper(name string) goja.Value {
 		return b.load(delegateProgram)
 	case "template", "strings":
 		return b.templateSupport().Get(name)
-	case "plainKeys":
-		return b.plainKeys()
+	case "startKeys":
+		return b.startKeys()
+	case "nextKey":
+		return native.Function(b.vm, "", 1, b.nextKey)
+	case "object":
+		return native.Function(b.vm, "", 0, b.objectLiteral)
+	case "reserve":
+		return native.Function(b.vm, "", 2, reserveProperties)
 	case "power":
 		return b.power()
 	}

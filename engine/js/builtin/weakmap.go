@@ -7,15 +7,14 @@ import (
 )
 
 func (b *Builtins) installWeakCollections() {
-	field := b.lazyEntryField()
 	has := func(e entry, _ goja.FunctionCall) goja.Value { return b.vm.ToValue(e.get() != nil) }
 	remove := func(e entry, _ goja.FunctionCall) goja.Value { return b.vm.ToValue(e.remove()) }
 	set := func(e entry, call goja.FunctionCall) goja.Value {
 		e.set(call.Argument(1))
 		return call.This
 	}
-	b.replaceWeakMethods("WeakSet", field, []weakMethod{{"add", 1, set}, {"delete", 1, remove}, {"has", 1, has}})
-	b.replaceWeakMethods("WeakMap", field, []weakMethod{
+	b.replaceWeakMethods("WeakSet", []weakMethod{{"add", 1, set}, {"delete", 1, remove}, {"has", 1, has}})
+	b.replaceWeakMethods("WeakMap", []weakMethod{
 		{"set", 2, set}, {"delete", 1, remove}, {"has", 1, has},
 		{"get", 1, func(e entry, _ goja.FunctionCall) goja.Value {
 			if value := e.get(); value != nil {
@@ -41,7 +40,7 @@ func (b *Builtins) getOrInsertComputed(e entry, call goja.FunctionCall) goja.Val
 	value := e.get()
 	if value == nil {
 		value = native.Call(call.Argument(1), goja.Undefined(), e.key)
-		e.field.find(e.key, e.collection).set(value) // the callback may have given the key its field
+		e.set(value)
 	}
 	return value
 }
@@ -53,15 +52,15 @@ type weakMethod struct {
 }
 
 // replaceWeakMethods keeps goja's own to take symbols, and to throw for a wrong receiver or key.
-func (b *Builtins) replaceWeakMethods(name string, field func() *entryField, methods []weakMethod) {
+func (b *Builtins) replaceWeakMethods(name string, methods []weakMethod) {
 	prototype := prototypeOf(b.global(name))
-	requireCollection := direct(prototype.Get("has"))
+	sample := native.Must(b.vm.New(b.global(name)))
 	for _, m := range methods {
 		original := direct(prototype.Get(m.name))
 		b.method(prototype, m.name, m.length, func(call goja.FunctionCall) goja.Value {
 			key, isObject := call.Argument(0).(*goja.Object)
-			if isObject && b.vm.Try(func() { requireCollection(goja.FunctionCall{This: call.This}) }) == nil {
-				return m.run(field().find(key, call.This.(*goja.Object)), call)
+			if collection, ok := call.This.(*goja.Object); ok && isObject && native.SameKind(collection, sample) {
+				return m.run(findEntry(key, collection), call)
 			}
 			return original(call)
 		})

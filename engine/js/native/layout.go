@@ -43,14 +43,16 @@ type kind struct {
 	methods unsafe.Pointer
 }
 
-// layout is what templates know of goja's insides. Each kind of object starts with the fields of the one that it embeds.
+// layout is what this package knows of goja's insides. Each kind of object starts with the fields of the one that it embeds.
 type layout struct {
 	self              field[implementation]
 	runtime           field[*goja.Runtime]
 	mapper            field[goja.FieldNameMapper]
 	functionPrototype field[*goja.Object]
+	weakEntries       uintptr
 
 	plain                        unsafe.Pointer
+	ordinary                     unsafe.Pointer // the methods of that kind
 	templated, templatedFunction kind
 	class                        field[string]
 	object, prototype            field[*goja.Object]
@@ -61,6 +63,7 @@ type layout struct {
 	call                         field[func(goja.FunctionCall) goja.Value]
 	construct                    field[func([]goja.Value, *goja.Object) *goja.Object]
 
+	propertyPointer                              reflect.Type
 	templateType, propertyType                   reflect.Type
 	value                                        field[goja.Value]
 	getter, setter                               field[*goja.Object]
@@ -75,6 +78,11 @@ var insides = sync.OnceValue(func() *layout {
 		mapper:            fieldOf[goja.FieldNameMapper](reflect.TypeFor[goja.Runtime](), "fieldNameMapper"),
 		functionPrototype: fieldOf[*goja.Object](reflect.TypeFor[goja.Runtime](), "global", "FunctionPrototype"),
 	}
+	weakEntries, weakType := locate(object, "weakMapRefs")
+	if weakType.Kind() != reflect.Pointer {
+		panic(fmt.Sprintf("native: goja's weakMapRefs is now a %v", weakType))
+	}
+	l.weakEntries, l.ordinary = weakEntries, l.selfOf(vm.NewObject()).methods
 	kindOf := func(sample *goja.Object, embedded string) kind {
 		t := reflect.ValueOf(sample).Elem().FieldByName("self").Elem().Type().Elem()
 		if at, _ := locate(t, embedded); at != 0 {
@@ -100,6 +108,7 @@ var insides = sync.OnceValue(func() *layout {
 	// Reading "Object" above left a property among the global's values.
 	property := reflect.TypeOf((*l.values.in(l.selfOf(vm.GlobalObject()).data))["Object"]).Elem()
 	l.propertyType, l.value = property, fieldOf[goja.Value](property, "value")
+	l.propertyPointer = reflect.PointerTo(property)
 	l.getter, l.setter = fieldOf[*goja.Object](property, "getterFunc"), fieldOf[*goja.Object](property, "setterFunc")
 	l.writable, l.enumerable = fieldOf[bool](property, "writable"), fieldOf[bool](property, "enumerable")
 	l.configurable, l.accessor = fieldOf[bool](property, "configurable"), fieldOf[bool](property, "accessor")

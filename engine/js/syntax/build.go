@@ -15,6 +15,10 @@ type at file.Idx
 // top is the place of code that stands for nothing in the source.
 const top at = 1
 
+// nowhere is no place at all. goja reports a failure at the last place that it compiled, so only such nodes leave
+// the places of the code around them as they were.
+const nowhere at = 0
+
 func (p at) identifier(name string) *ast.Identifier {
 	return &ast.Identifier{Name: unistring.NewFromString(name), Idx: file.Idx(p)}
 }

@@ -4,6 +4,9 @@
 // tree, so line numbers and Function.prototype.toString stay true. Only import
 // and export, which goja's parser refuses, are replaced beforehand, by a scanner.
 //
+// A few things that goja does slowly are rewritten too: for-in, object literals,
+// constructors, and functions that are called where they stand.
+//
 // Rewritten code calls the members of a global lexical binding named [Host], and
 // calls [Import] for import(). Whoever runs a program declares both. Other
 // invented names start with "%", which no script can spell.

@@ -190,11 +190,13 @@ func (w *walker) module(tree *ast.Program, m *Module) {
 		w.links[unistring.NewFromString(e.Local)] = &link{}
 		exports.Value = append(exports.Value, top.arrow(top.identifier(e.Local)))
 	}
-	for _, s := range tree.Body {
-		body = append(body, w.moduleStatement(s))
-		m.Async = m.Async || w.forAwait || len(w.awaits) > 0
-		w.awaits, w.forAwait = nil, false
-	}
+	w.asHome(&tree.DeclarationList, func() {
+		for _, s := range tree.Body {
+			body = append(body, w.moduleStatement(s))
+			m.Async = m.Async || w.forAwait || len(w.awaits) > 0
+			w.awaits, w.forAwait = nil, false
+		}
+	})
 	for i, e := range m.Exports {
 		m.Exports[i].Stable = !w.callsEval && w.links[unistring.NewFromString(e.Local)].writes <= 1
 	}

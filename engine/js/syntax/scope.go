@@ -19,42 +19,49 @@ type frame struct {
 	awaits   []*ast.Expression
 	yields   int
 	forAwait bool
+	ownHomes int // 1 if this function is the last of walker.homes
 }
 
 // link is a name at the top of a module that is imported or exported.
 type link struct {
 	imported bool
 	index    int // in Module.Imports
-	shadows  int // how many inner scopes hide it now
 	// writes is 1 after the one initializer that a stable binding may have.
 	writes int
 }
 
 // visible returns the link that name refers to here, if any.
 func (w *walker) visible(name unistring.String) *link {
-	if l := w.links[name]; l != nil && l.shadows == 0 {
-		return l
+	if l := w.links[name]; l != nil {
+		if _, hidden := w.innermost[name]; !hidden {
+			return l
+		}
 	}
 	return nil
 }
 
 func (w *walker) declare(name unistring.String) {
-	w.declared = append(w.declared, name)
-	if l := w.links[name]; l != nil {
-		l.shadows++
+	if w.innermost == nil {
+		w.innermost = map[unistring.String]int{}
 	}
+	hidden, ok := w.innermost[name]
+	if !ok {
+		hidden = -1
+	}
+	w.innermost[name] = len(w.declared)
+	w.declared, w.hidden = append(w.declared, name), append(w.hidden, hidden)
 }
 
 // leave ends the scopes that began when len(w.declared) was mark.
 func (w *walker) leave(mark int) {
-	if w.links != nil {
-		for _, name := range w.declared[mark:] {
-			if l := w.links[name]; l != nil {
-				l.shadows--
-			}
+	for i := len(w.declared) - 1; i >= mark; i-- {
+		if w.hidden[i] < 0 {
+			delete(w.innermost, w.declared[i])
+		} else {
+			w.innermost[w.declared[i]] = w.hidden[i]
 		}
 	}
-	w.declared = w.declared[:mark]
+	w.declared, w.hidden = w.declared[:mark], w.hidden[:mark]
 }
 
 // eachBound visits the names that a binding target declares.

@@ -10,15 +10,18 @@ import (
 // rewriting to the other files of this package.
 type walker struct {
 	frame
-	declared []unistring.String // in the scopes now open, outermost first
-	links    map[unistring.String]*link
-	referrer string // the URL that import() is relative to, in a classic script
+	declared  []unistring.String       // in the scopes now open, outermost first
+	innermost map[unistring.String]int // the last place of each name in declared
+	hidden    []int                    // for each of declared, the place before that, or -1
+	homes     []*home                  // outermost first
+	reaches   []reach                  // of the functions that are being walked as callees
+	links     map[unistring.String]*link
+	referrer  string // the URL that import() is relative to, in a classic script
 
 	rewritten      bool // the text has something that goja refuses or gets wrong
 	readsLastMatch bool
 	callsEval      bool
 	mendsChain     bool
-	twins          int // how many for-in loops have got one
 	templates      []taggedTemplate
 }
 
@@ -58,7 +61,12 @@ func (w *walker) function(params *ast.ParameterList, body *ast.BlockStatement, r
 			declareParameters()
 		}
 		w.declareLexicals(body.List)
-		body.List = w.statements(body.List)
+		walk := func() { body.List = w.statements(body.List) }
+		if w.strict {
+			w.asHome(variables, walk)
+		} else {
+			walk()
+		}
 		w.declareHoisted(&body.List, variables)
 	}
 	w.leave(mark)
@@ -66,7 +74,10 @@ func (w *walker) function(params *ast.ParameterList, body *ast.BlockStatement, r
 }
 
 func (w *walker) functionLiteral(f *ast.FunctionLiteral) {
+	mark := len(w.declared)
+	w.declare(thisName)
 	w.function(f.ParameterList, f.Body, nil, &f.DeclarationList, isAsyncGenerator(f))
+	w.leave(mark)
 	if isAsyncGenerator(f) {
 		w.lowerAsyncGenerator(f)
 	}
@@ -79,19 +90,31 @@ func (w *walker) class(class *ast.ClassLiteral) {
 		w.declare(class.Name.Name)
 	}
 	w.expression(&class.SuperClass)
+	w.declare(privateName)
 	for _, element := range class.Body {
 		switch element := element.(type) {
 		case *ast.FieldDefinition:
 			w.key(&element.Key, element.Computed)
-			w.function(nil, nil, &element.Initializer, nil, false)
+			w.classCode(nil, &element.Initializer, nil)
 		case *ast.MethodDefinition:
 			w.key(&element.Key, element.Computed)
+			if class.SuperClass == nil {
+				w.reserveProperties(element.Body)
+			}
 			w.functionLiteral(element.Body)
 		case *ast.ClassStaticBlock:
-			w.function(nil, element.Block, nil, &element.DeclarationList, false)
+			w.classCode(element.Block, nil, &element.DeclarationList)
 		}
 	}
 	w.strict = strict
+	w.leave(mark)
+}
+
+// classCode walks a static block or a field's initializer, which is a method in all but looks.
+func (w *walker) classCode(block *ast.BlockStatement, value *ast.Expression, variables *[]*ast.VariableDeclaration) {
+	mark := len(w.declared)
+	w.declare(thisName)
+	w.function(nil, block, value, variables, false)
 	w.leave(mark)
 }
 
@@ -137,6 +160,7 @@ func (w *walker) statement(slot *ast.Statement) {
 	case *ast.LexicalDeclaration:
 		w.bindings(s.List)
 	case *ast.FunctionDeclaration:
+		w.reserveProperties(s.Function)
 		w.functionLiteral(s.Function)
 	case *ast.ClassDeclaration:
 		w.class(s.Class)
@@ -170,11 +194,7 @@ func (w *walker) statement(slot *ast.Statement) {
 			w.lowerForAwait(s)
 		}
 	case *ast.LabelledStatement:
-		if loop, ok := s.Statement.(*ast.ForInStatement); ok { // continue needs the label on the loop itself
-			w.forEach(loop.Into, &loop.Source, &loop.Body)
-		} else {
-			w.statement(&s.Statement)
-		}
+		w.statement(&s.Statement)
 	case *ast.SwitchStatement:
 		w.switchStatement(s)
 	case *ast.TryStatement:
@@ -273,6 +293,7 @@ func (w *walker) target(target ast.Expression) {
 func (w *walker) pattern(slot *ast.Expression, assigns bool) {
 	switch n := (*slot).(type) {
 	case *ast.Identifier:
+		w.use(n.Name)
 		if assigns && w.written(n.Name) {
 			*slot = importTarget(n)
 		}
@@ -291,6 +312,7 @@ func (w *walker) pattern(slot *ast.Expression, assigns bool) {
 				w.key(&property.Key, property.Computed)
 				w.pattern(&property.Value, assigns)
 			case *ast.PropertyShort:
+				w.use(property.Name.Name)
 				w.expression(&property.Initializer)
 				if assigns && w.written(property.Name.Name) {
 					n.Properties[i] = longhand(&property.Name, importTarget(&property.Name))
@@ -312,20 +334,26 @@ func (w *walker) expressions(list []ast.Expression) {
 func (w *walker) expression(slot *ast.Expression) {
 	switch n := (*slot).(type) {
 	case *ast.Identifier:
+		w.use(n.Name)
 		if l := w.visible(n.Name); l != nil && l.imported {
 			*slot = importValue(n, l)
 		}
+	case *ast.ThisExpression, *ast.SuperExpression, *ast.MetaProperty:
+		w.use(thisName)
+	case *ast.PrivateIdentifier:
+		w.use(privateName)
 	case *ast.DotExpression:
 		w.noteLastMatch(n.Left, n.Identifier.Name)
 		w.expression(&n.Left)
 	case *ast.PrivateDotExpression:
+		w.use(privateName)
 		w.expression(&n.Left)
 	case *ast.BracketExpression:
 		w.noteLastMatch(n.Left, computedName)
 		w.expression(&n.Left)
 		w.expression(&n.Member)
 	case *ast.CallExpression:
-		w.reference(&n.Callee)
+		w.callee(&n.Callee)
 		w.expressions(n.ArgumentList)
 		w.lowerCall(n)
 	case *ast.NewExpression:
@@ -360,7 +388,7 @@ func (w *walker) expression(slot *ast.Expression) {
 	case *ast.ArrayLiteral:
 		w.expressions(n.Value)
 	case *ast.ObjectLiteral:
-		w.object(n)
+		w.objectLiteral(slot, n)
 	case *ast.TemplateLiteral:
 		w.template(slot, n)
 	case *ast.SpreadElement:
@@ -415,6 +443,7 @@ func (w *walker) functionExpression(slot *ast.Expression, f *ast.FunctionLiteral
 	if isAsyncGenerator(f) {
 		*slot = markAsyncGenerator(f, name)
 	}
+	w.reserveProperties(f)
 	w.functionLiteral(f)
 	w.leave(mark)
 }
@@ -430,6 +459,7 @@ func (w *walker) object(object *ast.ObjectLiteral) {
 				w.functionLiteral(property.Value.(*ast.FunctionLiteral))
 			}
 		case *ast.PropertyShort:
+			w.use(property.Name.Name)
 			if l := w.visible(property.Name.Name); l != nil && l.imported {
 				object.Value[i] = longhand(&property.Name, importValue(&property.Name, l))
 			}

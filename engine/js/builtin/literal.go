@@ -1,0 +1,20 @@
+package builtin
+
+import (
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/js/native"
+)
+
+// These serve code that shows how many properties an object will have.
+
+func (b *Builtins) objectLiteral(call goja.FunctionCall) goja.Value {
+	return native.ObjectOf(b.vm, call.Arguments)
+}
+
+func reserveProperties(call goja.FunctionCall) goja.Value {
+	if object, ok := call.Argument(0).(*goja.Object); ok {
+		native.Reserve(object, int(uint8(call.Argument(1).ToInteger()))) // script can pass any number
+	}
+	return goja.Undefined()
+}
