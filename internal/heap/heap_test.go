@@ -36,9 +36,29 @@ func TestOnlyEnoughGarbageIsWorthGivingBack(t *testing.T) {
 		t.Error("it collected with nothing new to free")
 	}
 	Freed()
+	quiet.pause.Stop()
 	if quiet.timer.Stop(); !collects() {
 		t.Error("what was freed was kept")
 	}
+}
+
+func TestAPauseCollectsOnlyWhatHeadroomPutOff(t *testing.T) {
+	Allow(256 << 20)
+	defer Allow(0)
+	held := make([]byte, 16<<20)
+	runtime.GC()
+	for _, step := range []struct {
+		size     int
+		collects bool
+	}{{4 << 20, false}, {32 << 20, true}, {0, false}} {
+		before := Metric("/gc/cycles/forced:gc-cycles")
+		garbage = make([]byte, step.size)
+		garbage = nil
+		if catchUp(); Metric("/gc/cycles/forced:gc-cycles") > before != step.collects {
+			t.Errorf("after %d more bytes of garbage, want a collection: %v", step.size, step.collects)
+		}
+	}
+	runtime.KeepAlive(held)
 }
 
 func TestAHeapOfDocumentsDoesNotDouble(t *testing.T) {
