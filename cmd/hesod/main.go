@@ -20,7 +20,7 @@ import (
 const headroom = 2 << 20
 
 func main() {
-	heap.Allow(headroom)
+	heap.Allow(heap.Garbage{Share: 100, Headroom: headroom})
 	// With SIGPIPE caught, a closed pipe is a write error and not sudden death.
 	// Ignoring it instead would pass on to child processes.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)

@@ -22,14 +22,22 @@ const ordinaryBulk = 16 << 20
 
 var pace struct {
 	sync.Mutex
-	start    sync.Once
-	headroom int64
+	start sync.Once
+	Garbage
 	// percent is the collector's setting, and usualPercent what it is without headroom.
 	percent, usualPercent int
 }
 
-// Allow lets this many more bytes of garbage pile up between collections than GOGC does.
-func Allow(headroom int64) {
+// Garbage is how much may pile up between collections.
+type Garbage struct {
+	// Share is in hundredths of what GOGC allows, which grows with the live heap.
+	Share int
+	// Headroom is how many bytes come on top of that.
+	Headroom int64
+}
+
+// Allow sets the collector's pace.
+func Allow(garbage Garbage) {
 	pace.Lock()
 	defer pace.Unlock()
 	pace.start.Do(func() {
@@ -37,14 +45,14 @@ func Allow(headroom int64) {
 		pace.percent = pace.usualPercent
 		adjustAfterCollection()
 	})
-	pace.headroom = headroom
+	pace.Garbage = garbage
 	adjust()
 }
 
 // adjust leaves a collector that was switched off alone. Setting it stops the world, so small changes are not worth it.
 func adjust() {
 	size := max(live(), smallestHeap)
-	percent := max(1, pace.usualPercent*tenthsThatCount(size)/10) + int(pace.headroom*10/size)*10
+	percent := max(1, pace.usualPercent*pace.Share/100*tenthsThatCount(size)/10) + int(pace.Headroom*10/size)*10
 	if percent != pace.percent && pace.usualPercent >= 0 {
 		pace.percent = percent
 		debug.SetGCPercent(percent)

@@ -10,9 +10,9 @@ func TestHeadroomIsAnAmountWhateverIsLive(t *testing.T) {
 	for _, size := range []int{8 << 20, 64 << 20} {
 		held := make([]byte, size)
 		runtime.GC()
-		Allow(0)
+		Allow(Garbage{100, 0})
 		usual := Metric("/gc/heap/goal:bytes")
-		Allow(headroom)
+		Allow(Garbage{100, headroom})
 		if more := Metric("/gc/heap/goal:bytes") - usual; pace.usualPercent >= 0 && (more < headroom*3/4 || more > headroom*5/4) {
 			t.Errorf("with %d bytes live, the goal rose by %d", size, more)
 		}
@@ -43,8 +43,8 @@ func TestOnlyEnoughGarbageIsWorthGivingBack(t *testing.T) {
 }
 
 func TestAPauseCollectsOnlyWhatHeadroomPutOff(t *testing.T) {
-	Allow(256 << 20)
-	defer Allow(0)
+	Allow(Garbage{100, 256 << 20})
+	defer Allow(Garbage{100, 0})
 	held := make([]byte, 16<<20)
 	runtime.GC()
 	for _, step := range []struct {
@@ -65,7 +65,7 @@ func TestAHeapOfDocumentsDoesNotDouble(t *testing.T) {
 	const size = 256 << 20
 	held := make([]byte, size)
 	runtime.GC()
-	if Allow(0); pace.usualPercent == 100 && Metric("/gc/heap/goal:bytes") > size*3/2 {
+	if Allow(Garbage{100, 0}); pace.usualPercent == 100 && Metric("/gc/heap/goal:bytes") > size*3/2 {
 		t.Errorf("with %d bytes live, the goal is %d", size, Metric("/gc/heap/goal:bytes"))
 	}
 	runtime.KeepAlive(held)

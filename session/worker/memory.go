@@ -81,12 +81,15 @@ func (w *memoryWatch) tick() {
 func (w *memoryWatch) pace() {
 	now := heap.Allocated()
 	if w.allocatedBefore = cmp.Or(w.allocatedBefore, now); now-w.allocatedBefore > busyAfter {
-		heap.Allow(min(busyHeadroom, w.limit/8))
+		heap.Allow(heap.Garbage{Share: 100, Headroom: min(busyHeadroom, w.limit/8)})
 		w.calm.Reset(heap.QuietAfter)
 	}
 }
 
-func (w *memoryWatch) allowUsual() { heap.Allow(min(headroom, w.limit/16)) }
+// allowUsual halves the share: garbage lies among what pages keep, and the holes that it leaves cannot be given back.
+func (w *memoryWatch) allowUsual() {
+	heap.Allow(heap.Garbage{Share: 50, Headroom: min(headroom, w.limit/16)})
+}
 
 func (w *memoryWatch) calmDown() {
 	w.allowUsual()
