@@ -30,7 +30,8 @@ func platCase(name string, usual, size int) benchmark {
 		t.writeJSON("plan.json", plan)
 		const plat = "a.plat"
 		t.measureCommand("stamp", plat, plat, "stamp", "plan.json")
-		t.measureCommand("run", plat, "b.plat", "run", plat, "--lineage", "other")
+		t.measureCommand("run", plat, "out", "run", plat)
+		t.measureCommand("run and sign", plat, "b.plat", "run", plat, "--lineage", "other")
 		t.measureCommand("refresh", plat, "out", "refresh", plat)
 		t.measureCommand("verify", plat, "out", "verify", plat)
 		t.measureCommand("info", plat, "out", "info", plat)

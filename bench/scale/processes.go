@@ -46,11 +46,17 @@ func descendants() []int {
 	return pids
 }
 
+func usedBy(who int) time.Duration {
+	var usage unix.Rusage
+	check(unix.Getrusage(who, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func ownProcessorTime() time.Duration { return usedBy(unix.RUSAGE_SELF) }
+
 // processorTime is that of all our descendants so far, running or ended.
 func processorTime() time.Duration {
-	var ended unix.Rusage
-	check(unix.Getrusage(unix.RUSAGE_CHILDREN, &ended))
-	total := time.Duration(ended.Utime.Nano() + ended.Stime.Nano())
+	total := usedBy(unix.RUSAGE_CHILDREN)
 	for _, pid := range descendants() {
 		var own unix.Timespec
 		// This is the id that clock_getcpuclockid gives.

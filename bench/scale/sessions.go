@@ -25,6 +25,7 @@ func sessionCases() group {
 		longSession("long", false, false),
 		longSession("long with secrets", true, false),
 		longSession("long and persisted", false, true),
+		{"commands on one page", 10, "reads", manyCommands},
 		{"open at once", 50, "sessions", manySessions},
 		{"cores", 40, "pages", acrossCores},
 	}}
@@ -84,6 +85,18 @@ func longSession(name string, secrets, persist bool) benchmark {
 	}}
 }
 
+// manyCommands shows whether a command pays for those before it.
+func manyCommands(t *trial, n int) {
+	url := t.page("/", "<h1>Start</h1>"+article(100))
+	t.measureCommand("open --session", "", "out", "open", url, "--session", "many")
+	t.measure("read and find --session", func() (err error) {
+		for i := 0; i < n && err == nil; i++ {
+			err = cmp.Or(t.command("out", "read", "--session", "many"), t.command("out", "find", "--session", "many"))
+		}
+		return err
+	})
+}
+
 // inEach makes one call in each of n sessions, with up to width of them under way.
 func (t *trial) inEach(n, width int, method, key string, params object, want string) (err error) {
 	for i := 0; i < n+width && err == nil; i++ {
@@ -112,6 +125,7 @@ func manySessions(t *trial, n int) {
 
 // acrossCores does the same work one page at a time, and then with enough for every core.
 func acrossCores(t *trial, n int) {
+	t.sparsely = 20 * samplePeriod // sampling would take a fifth of a core from what is measured
 	url, widths := t.page("/", busyShop), []int{1, 2 * runtime.NumCPU()}
 	for _, width := range widths {
 		t.measureCalls(fmt.Sprintf("sessions, %d at once", width), func() error {
@@ -125,5 +139,8 @@ func acrossCores(t *trial, n int) {
 	for _, width := range widths {
 		args := append([]string{"batch", "read", "--parallel", strconv.Itoa(width), "--per-host", strconv.Itoa(width)}, slices.Repeat([]string{url}, n)...)
 		t.measureCommand(fmt.Sprintf("batch, %d at once", width), "", "out", args...)
+	}
+	for i := range t.readings {
+		t.readings[i].ofCores = true
 	}
 }

@@ -20,7 +20,10 @@ type reading struct {
 	peak      int64
 	// bytes is the size of the file that the verb read or wrote, if that is its measure.
 	bytes int64
-	err   error
+	// own is the benchmark's processor time meanwhile, and ofCores says that the reading is about how busy they were.
+	own     time.Duration
+	ofCores bool
+	err     error
 }
 
 func succeeded(readings []reading) bool {
@@ -35,6 +38,8 @@ func (r reading) note() string {
 	switch {
 	case r.err != nil:
 		return fmt.Sprintf("FAIL: %.160s", strings.Join(strings.Fields(strings.ReplaceAll(r.err.Error(), "|", " ")), " "))
+	case r.ofCores:
+		return fmt.Sprintf("%.2f cores for hesod, %.2f for the site and the sampling", r.cpu.Seconds()/r.wall.Seconds(), r.own.Seconds()/r.wall.Seconds())
 	case r.bytes > 0:
 		megabytes := float64(r.bytes) / 1e6
 		return fmt.Sprintf("%.0f MB at %.0f MB/s in %.1f times its size", megabytes, megabytes/r.wall.Seconds(), float64(r.peak)/float64(r.bytes))

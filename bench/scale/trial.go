@@ -32,6 +32,8 @@ type trial struct {
 	prepare  func() error
 	daemon   *client
 	readings []reading
+	// sparsely, if set, takes the place of samplePeriod.
+	sparsely time.Duration
 }
 
 func (s settings) try(b benchmark, n int) []reading {
@@ -69,7 +71,7 @@ func (t *trial) writeJSON(name string, value any) {
 func (t *trial) measure(verb string, work func() error) {
 	r, done := reading{verb: verb}, make(chan error)
 	var ended error
-	cpu, began := processorTime(), time.Now()
+	cpu, own, began := processorTime(), ownProcessorTime(), time.Now()
 	go func() {
 		err := work()
 		r.wall = time.Since(began)
@@ -79,7 +81,7 @@ func (t *trial) measure(verb string, work func() error) {
 		select {
 		case r.err = <-done:
 			running = false
-		case <-time.After(samplePeriod):
+		case <-time.After(cmp.Or(t.sparsely, samplePeriod)):
 		}
 		if r.peak = max(r.peak, memory()); ended == nil && (r.peak > mostMemory || time.Since(began) > t.patience) {
 			ended = fmt.Errorf("ended after %v", time.Since(began).Round(time.Second))
@@ -89,7 +91,7 @@ func (t *trial) measure(verb string, work func() error) {
 	if ended != nil {
 		t.stopDaemon()
 	}
-	r.cpu, r.err = processorTime()-cpu, cmp.Or(ended, r.err)
+	r.own, r.cpu, r.err = ownProcessorTime()-own, processorTime()-cpu, cmp.Or(ended, r.err)
 	t.readings = append(t.readings, r)
 }
 
