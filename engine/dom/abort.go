@@ -38,7 +38,8 @@ func AnySignal(signals ...*AbortSignal) *AbortSignal {
 
 // OnAbort adds a step that runs before the abort event. It never runs if the signal has already aborted.
 func (s *AbortSignal) OnAbort(step func()) {
-	if !s.Aborted {
+	// One that follows no signal never aborts, and its steps would keep every finished fetch alive.
+	if !s.Aborted && (!s.dependent || len(s.sources) > 0) {
 		s.steps = append(s.steps, step)
 	}
 }
