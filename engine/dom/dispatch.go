@@ -1,5 +1,7 @@
 package dom
 
+import "sync"
+
 // Activation is what a click does besides calling listeners. Making it may
 // already change state, as a checkbox is ticked before its listeners run;
 // it is then called to finish, or with canceled set to undo.
@@ -14,6 +16,11 @@ type hop struct {
 	shadowed bool
 }
 
+type shortPath [32]hop
+
+// sparePaths spares each event the making of its path.
+var sparePaths = sync.Pool{New: func() any { return new(shortPath) }}
+
 // Dispatch sends an event to target, and reports whether it was not canceled.
 func Dispatch(target EventTarget, e *Event) bool { return DispatchAs(target, target, e) }
 
@@ -23,13 +30,14 @@ func DispatchAs(target, shown EventTarget, e *Event) bool {
 	node, _ := target.(*Node)
 	view, _ := target.(View)
 	var activation Activation
+	room := sparePaths.Get().(*shortPath)
 	if node == nil {
 		for at := target; at != nil; at = eventParent(at) {
 			e.path = append(e.path, hop{at: at, target: shown, related: e.RelatedTarget})
 		}
 	} else {
 		view = node.Doc.View
-		e.path = node.eventPath(e)
+		e.path = node.eventPath(e, room[:0])
 		activation = e.activation(view)
 	}
 	private := e.endsInShadowTree()
@@ -42,7 +50,10 @@ func DispatchAs(target, shown EventTarget, e *Event) bool {
 	for i := range e.path {
 		e.invoke(i, Bubbling)
 	}
+	used := min(len(e.path), len(room))
 	e.finish(private)
+	clear(room[:used])
+	sparePaths.Put(room)
 	if activation != nil {
 		activation(e.Canceled)
 	}
@@ -57,8 +68,7 @@ func eventParent(target EventTarget) EventTarget {
 	return nil
 }
 
-func (n *Node) eventPath(e *Event) []hop {
-	path := make([]hop, 0, 16)
+func (n *Node) eventPath(e *Event, path []hop) []hop {
 	related, _ := e.RelatedTarget.(*Node)
 	origin := n.Root()
 	target, targetRoot, root := n, origin, origin

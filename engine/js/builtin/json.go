@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/unistring"
 
 	"github.com/hesod/hesod/engine/js/native"
 	"github.com/hesod/hesod/internal/rawjson"
@@ -18,7 +19,7 @@ func (b *Builtins) installJSON() {
 	b.method(object, "parse", 2, func(call goja.FunctionCall) goja.Value {
 		if goja.IsString(call.Argument(0)) && goja.IsUndefined(call.Argument(1)) {
 			if text := []byte(call.Argument(0).String() + " "); json.Valid(text) {
-				return (&jsonReader{b.vm, text}).value()
+				return (&jsonReader{vm: b.vm, rest: text}).value()
 			}
 		}
 		return parse(call)
@@ -28,6 +29,12 @@ func (b *Builtins) installJSON() {
 type jsonReader struct {
 	vm   *goja.Runtime
 	rest []byte
+	open []jsonMember // of the objects that have not ended
+}
+
+type jsonMember struct {
+	name  unistring.String
+	value goja.Value
 }
 
 func (r *jsonReader) token() (token []byte) {
@@ -48,11 +55,7 @@ func (r *jsonReader) value() goja.Value {
 		}
 		return r.vm.NewArray(items...)
 	case '{':
-		object := r.vm.NewObject()
-		for key := r.token(); key[0] != '}'; key = r.token() {
-			native.Check(object.DefineDataProperty(string(rawjson.Text(key)), r.value(), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
-		}
-		return object
+		return r.object()
 	case '"':
 		return r.vm.ToValue(string(rawjson.Text(token)))
 	case 'n':
@@ -62,4 +65,15 @@ func (r *jsonReader) value() goja.Value {
 	}
 	number, _ := strconv.ParseFloat(string(token), 64) // one that is too large comes back as infinity
 	return r.vm.ToValue(number)
+}
+
+func (r *jsonReader) object() goja.Value {
+	first := len(r.open)
+	for key := r.token(); key[0] != '}'; key = r.token() {
+		member := jsonMember{unistring.NewFromString(string(rawjson.Text(key))), r.value()}
+		r.open = append(r.open, member)
+	}
+	members := r.open[first:]
+	r.open = r.open[:first]
+	return native.ObjectOf(r.vm, len(members), func(i int) (unistring.String, goja.Value) { return members[i].name, members[i].value })
 }

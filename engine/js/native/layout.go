@@ -52,7 +52,6 @@ type layout struct {
 	weakEntries       uintptr
 
 	plain                        unsafe.Pointer
-	ordinary                     unsafe.Pointer // the methods of that kind
 	templated, templatedFunction kind
 	class                        field[string]
 	object, prototype            field[*goja.Object]
@@ -82,7 +81,7 @@ var insides = sync.OnceValue(func() *layout {
 	if weakType.Kind() != reflect.Pointer {
 		panic(fmt.Sprintf("native: goja's weakMapRefs is now a %v", weakType))
 	}
-	l.weakEntries, l.ordinary = weakEntries, l.selfOf(vm.NewObject()).methods
+	l.weakEntries = weakEntries
 	kindOf := func(sample *goja.Object, embedded string) kind {
 		t := reflect.ValueOf(sample).Elem().FieldByName("self").Elem().Type().Elem()
 		if at, _ := locate(t, embedded); at != 0 {

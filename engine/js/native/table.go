@@ -18,7 +18,7 @@ type Table struct {
 // TableOf gives the table of an ordinary object.
 func TableOf(object *goja.Object) (table Table, ordinary bool) {
 	l := insides()
-	if self := l.selfOf(object); self.methods == l.ordinary {
+	if self := l.selfOf(object); self.methods == l.plain {
 		return Table{*l.values.in(self.data), *l.names.in(self.data)}, true
 	}
 	return table, false
@@ -47,7 +47,7 @@ func Enumerable(value goja.Value) bool {
 func Reserve(object *goja.Object, count int) {
 	const smallMap = 8 // how many entries any of Go's maps has room for
 	l := insides()
-	if self := l.selfOf(object); self.methods == l.ordinary && len(*l.values.in(self.data)) == 0 {
+	if self := l.selfOf(object); self.methods == l.plain && len(*l.values.in(self.data)) == 0 {
 		*l.names.in(self.data) = make([]unistring.String, 0, count)
 		if count > smallMap {
 			*l.values.in(self.data) = make(map[unistring.String]goja.Value, count)
@@ -55,15 +55,15 @@ func Reserve(object *goja.Object, count int) {
 	}
 }
 
-// ObjectOf makes a plain object from ASCII names and their values, in turns.
-func ObjectOf(vm *goja.Runtime, pairs []goja.Value) *goja.Object {
+// ObjectOf makes a plain object as a literal does, from count properties of which a later one may replace an earlier.
+func ObjectOf(vm *goja.Runtime, count int, property func(i int) (unistring.String, goja.Value)) *goja.Object {
 	l, object := insides(), vm.NewObject()
-	Reserve(object, len(pairs)/2)
+	Reserve(object, count)
 	self := l.selfOf(object).data
 	values, names := *l.values.in(self), l.names.in(self)
-	for ; len(pairs) > 1; pairs = pairs[2:] {
-		name := unistring.String(pairs[0].String())
-		if values[name] = pairs[1]; len(values) > len(*names) {
+	for i := range count {
+		name, value := property(i)
+		if values[name] = value; len(values) > len(*names) {
 			*names = append(*names, name)
 		}
 	}
