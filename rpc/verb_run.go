@@ -113,13 +113,16 @@ func begin(check func() error) (outcome func() error) {
 
 func (p *runParams) recording(input *plat.Plat) (*journal.Recording, error) {
 	recording, err := journal.Read(input)
-	if err == nil && p.Seed != nil {
+	if err != nil {
+		return nil, err
+	}
+	if recording.Source = input; p.Seed != nil {
 		recording.Seed = *p.Seed
 	}
-	if err == nil && recording.Seed > journal.LargestSeed && !recording.FromHeso {
+	if recording.Seed > journal.LargestSeed && !recording.FromHeso {
 		return nil, fault.Input(fault.InvalidArgument, "`seed` must be below 2^53")
 	}
-	return recording, err
+	return recording, nil
 }
 
 // sign signs only on request: a replay is no ground to vouch for what a plat says happened.

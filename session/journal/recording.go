@@ -23,7 +23,7 @@ type Recording struct {
 	Timeline
 	// FromHeso says that heso made it, so that it has no timing and its cassette follows heso's rules.
 	FromHeso bool
-	// Source is the plat that it was read from, if any.
+	// Source, if set, is the plat that it was read from, whose cassette a replay may share.
 	Source *plat.Plat
 }
 
@@ -77,7 +77,7 @@ func Record(options Options, steps []*Step) *Recording {
 
 // Read takes the recording out of a plat, of this engine's or of heso's.
 func Read(p *plat.Plat) (r *Recording, err error) {
-	r = &Recording{Source: p}
+	r = &Recording{}
 	if r.Plan, err = p.Plan(); err != nil {
 		return nil, err
 	}
