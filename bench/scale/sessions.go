@@ -125,7 +125,7 @@ func manySessions(t *trial, n int) {
 
 // acrossCores does the same work one page at a time, and then with enough for every core.
 func acrossCores(t *trial, n int) {
-	t.sparsely = 20 * samplePeriod // sampling would take a fifth of a core from what is measured
+	t.sparsely = 6 * samplePeriod // sampling would take a fifth of a core from what is measured
 	url, widths := t.page("/", busyShop), []int{1, 2 * runtime.NumCPU()}
 	for _, width := range widths {
 		t.measureCalls(fmt.Sprintf("sessions, %d at once", width), func() error {
