@@ -51,7 +51,7 @@ func (s *Styles) knownOf(el *dom.Node) *known {
 		s.elements = map[*dom.Node]*known{}
 	}
 	s.elements[el], s.deepest = k, max(s.deepest, k.depth)
-	s.markFleeting(k, k.scope.root.Host() != nil || hasFleetingDefaults(el))
+	s.markFleeting(k, hasFleetingDefaults(el))
 	return k
 }
 

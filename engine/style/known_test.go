@@ -17,19 +17,24 @@ import (
 // churn changes a page in every way that style depends on.
 type churn struct {
 	*rand.Rand
-	doc    *dom.Document
-	styles *Styles
-	rules  map[*dom.Node]*Rules
+	doc      *dom.Document
+	styles   *Styles
+	rules    map[*dom.Node]*Rules
+	selector string
+	// sheets says whether those change, which drops all that is remembered.
+	sheets bool
 }
 
 func pick[T any](c *churn, among ...T) T { return among[c.IntN(len(among))] }
 
 func (c *churn) word(words string) string { return pick(c, strings.Fields(words)...) }
 
+// churnedSelectors have _ for a space. A page gets just one, since one that roams would cover for the rest.
+const churnedSelectors = `.a div #x [hidden] .a_.b .a>p .a+* .b~p p:first-child .a:nth-child(2) :empty .a:has(.b) body:has(>.a)
+	:focus :focus_p :focus-within :checked :disabled :invalid :is(.b_*) :not(.a+*) :host ::slotted(.a) :popover-open :dir(rtl) ::part(a)`
+
 func (c *churn) rule() string {
-	selectors := c.word(`.a .b div #x [hidden] :root .a_.b .a>p .a+.b .b~p p:first-child .a:nth-child(2) div:empty .a:has(.b) body:has(>.a)
-		body:has(#x) body:has([hidden]) body:has(p_input) :focus :focus_p div:focus-within :checked :disabled form:invalid .a:is(.b_*) :not(.a+*)
-		:host ::slotted(.a) :popover-open p:dir(rtl) .b::part(a)`)
+	selectors := pick(c, c.selector, c.selector, ".c")
 	rule := strings.ReplaceAll(selectors, "_", " ") + "{" + c.word(`order:N order:N!important z-index:N display:none display:flex
 		visibility:hidden visibility:visible --v:Npx --d:none font-size:Nem width:var(--v) display:var(--d,block)`) + "}"
 	if rule = strings.ReplaceAll(rule, "N", strconv.Itoa(1+c.IntN(9))); c.IntN(12) == 0 {
@@ -50,6 +55,10 @@ func (c *churn) change(all []*dom.Node) {
 	case 0, 1, 2:
 		into(c.doc.CreateElement(dom.HTML, c.word("div div div p p input form fieldset details summary slot"), dom.Attr{Name: "class", Value: c.word("a b c")}))
 	case 3, 4:
+		if !c.sheets {
+			into(other)
+			break
+		}
 		sheet := c.doc.CreateElement(dom.HTML, "style")
 		sheet.SetTextContent(c.rule())
 		el = pick(c, el, c.doc.Head(), c.doc.Head())
@@ -81,7 +90,7 @@ func (c *churn) change(all []*dom.Node) {
 	case 14:
 		c.styles.SetAnimated(el, []css.Declaration{{Name: "z-index", Value: c.word("11 12")}})
 	default:
-		if sheets := c.doc.Root.ElementsWhere(isOwner); len(sheets) > 0 {
+		if sheets := c.doc.Root.ElementsWhere(isOwner); len(sheets) > 0 && c.sheets {
 			el = pick(c, sheets...)
 			if c.rules[el] == nil {
 				c.rules[el] = &Rules{}
@@ -122,15 +131,22 @@ func setAsideScope(root *dom.Node) (restore func()) {
 }
 
 func TestWhatIsRememberedIsWhatWouldBeComputed(t *testing.T) {
-	for seed := range uint64(40) {
-		doc, styles := parse(`<div class=a><p class=b><input type=checkbox></div><form><input></form>`)
-		c := &churn{rand.New(rand.NewPCG(seed, 7)), doc, styles, map[*dom.Node]*Rules{}}
-		for step := range 150 {
+	for seed := range uint64(3 * len(strings.Fields(churnedSelectors))) {
+		chosen := strings.Fields(churnedSelectors)[seed/3]
+		sheet := "<style>" + strings.ReplaceAll(chosen, "_", " ") + "{order:7}</style>"
+		doc, styles := parse(sheet + `<div class=a><p class=b><input type=checkbox></div><form><fieldset disabled><legend><input required></legend></fieldset></form>
+			<details><summary></summary><summary></summary></details><p popover dir=auto></p>
+			<div class=b><template shadowrootmode=open>` + sheet + `<slot class=a></slot><p part=a></template><p class=a><p slot=a></div>`)
+		c := &churn{rand.New(rand.NewPCG(seed, 7)), doc, styles, map[*dom.Node]*Rules{}, chosen, seed%3 == 0}
+		for step := range 100 {
 			all := slices.Collect(doc.Body().DeepElements())
 			if len(all) == 0 {
 				break
 			}
-			c.change(append(all, doc.Head().ElementsWhere(isOwner)...))
+			if c.sheets {
+				all = append(all, doc.Head().ElementsWhere(isOwner)...)
+			}
+			c.change(all)
 			read := slices.DeleteFunc(all, func(*dom.Node) bool { return c.IntN(3) == 0 })
 			for i, want := range afresh(doc, read) {
 				if got := describe(styles, read[i]); got != want {
@@ -150,5 +166,14 @@ func TestStyleOutlivesChangesElsewhere(t *testing.T) {
 	list.Append(doc.CreateElement(dom.HTML, "li"))
 	if ofList, ofRow := *Derived[int](styles, list), *Derived[int](styles, row); ofList != 1 || ofRow != 0 {
 		t.Errorf("the list kept %d and the row %d, want 1 and 0", ofList, ofRow)
+	}
+}
+
+func TestASheetThatLeavesTakesItsOrderOfLayers(t *testing.T) {
+	doc, styles := parse(`<style>b{order:9}</style><style id=first>@layer x;</style><style>@layer y{p{order:1}} @layer x{p{order:2}}</style><p>`)
+	before := styles.Value(doc.Body().FirstChild, "order")
+	doc.Root.ElementByID("first").Remove()
+	if after := styles.Value(doc.Body().FirstChild, "order"); before != "1" || after != "2" {
+		t.Errorf("got %s and then %s, want 1 and 2", before, after)
 	}
 }

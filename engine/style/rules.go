@@ -42,33 +42,52 @@ func (r *Rules) parsed() []*sheet {
 		return r.sheets
 	}
 	first, end, start, stop := r.editedChunks()
+	// Rules are added one by one near an end of the sheet. So what lies beyond the edit is cut off,
+	// and on its other side only chunks no longer than it go with it: each rule is parsed just a few times.
+	// Elsewhere all short chunks beside the edit go with it, so that they do not pile up.
+	takeBefore := func(most func() int) {
+		for ; first > 0 && r.counts[first-1] <= min(most(), rulesPerChunk-1); first-- {
+			start -= r.counts[first-1]
+		}
+	}
+	takeAfter := func(most func() int) {
+		for ; end < len(r.counts) && r.counts[end] <= min(most(), rulesPerChunk-1); end++ {
+			stop += r.counts[end]
+		}
+	}
+	var cut int
+	switch {
+	case r.tail < rulesPerChunk:
+		cut = len(r.texts) - r.tail
+		takeBefore(func() int { return cut - start })
+	case r.head < rulesPerChunk:
+		cut = r.head
+		takeAfter(func() int { return stop - cut })
+	default:
+		takeBefore(func() int { return rulesPerChunk })
+		takeAfter(func() int { return rulesPerChunk })
+		cut = start
+	}
 	var sheets []*sheet
 	var counts []int
-	for piece := range slices.Chunk(r.texts[start:stop], rulesPerChunk) {
-		sheets, counts = append(sheets, sheetOf(strings.Join(piece, "\n"))), append(counts, len(piece))
+	for _, part := range [...][]string{r.texts[start:cut], r.texts[cut:stop]} {
+		for piece := range slices.Chunk(part, rulesPerChunk) {
+			// Most are soon replaced, and would only crowd the cache.
+			sheets, counts = append(sheets, newSheet(strings.Join(piece, "\n"))), append(counts, len(piece))
+		}
 	}
 	r.sheets, r.counts = slices.Replace(r.sheets, first, end, sheets...), slices.Replace(r.counts, first, end, counts...)
 	return r.sheets
 }
 
-// editedChunks gives the chunks to parse again, and the rules that they now hold.
+// editedChunks gives the chunks that edits have touched, and the rules that they now hold.
 func (r *Rules) editedChunks() (first, end, start, stop int) {
 	end, stop = len(r.counts), len(r.texts)
 	for ; first < end && start+r.counts[first] <= r.head; first++ {
 		start += r.counts[first]
 	}
-	for ; first < end && stop-r.counts[end-1] >= max(start, len(r.texts)-r.tail); end-- {
+	for ; first < end && stop-r.counts[end-1] >= len(r.texts)-r.tail; end-- {
 		stop -= r.counts[end-1]
-	}
-	// Short chunks beside the edit go with it, so that they do not pile up. At either end of the sheet, where
-	// rules are added one by one, only those no longer than it do, so that each rule is parsed just a few times.
-	atAnEnd := first == 0 || end == len(r.counts)
-	joins := func(count int) bool { return count < rulesPerChunk && (!atAnEnd || count <= stop-start) }
-	for ; first > 0 && joins(r.counts[first-1]); first-- {
-		start -= r.counts[first-1]
-	}
-	for ; end < len(r.counts) && joins(r.counts[end]); end++ {
-		stop += r.counts[end]
 	}
 	return first, end, start, stop
 }

@@ -12,7 +12,8 @@ func TestAnEditCompilesFewRules(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for name, place := range map[string]func(n int) int{
 		"first": func(int) int { return 0 }, "last": func(n int) int { return n },
-		"middle": func(n int) int { return n / 2 }, "anywhere": func(n int) int { return random.IntN(n + 1) },
+		"before the last": func(n int) int { return max(0, n-1) },
+		"middle":          func(n int) int { return n / 2 }, "anywhere": func(n int) int { return random.IntN(n + 1) },
 	} {
 		var rules Rules
 		for i := range 1500 {
@@ -32,7 +33,7 @@ func TestAnEditCompilesFewRules(t *testing.T) {
 					compiled += len(texts)
 				}
 			}
-			if !slices.Equal(joined, rules.texts) || i%7 != 1 && compiled > 4*rulesPerChunk || len(rules.sheets) > 9+3*len(joined)/rulesPerChunk {
+			if !slices.Equal(joined, rules.texts) || i%7 != 1 && compiled > 4*rulesPerChunk || len(rules.sheets) > rulesPerChunk+3*len(joined)/rulesPerChunk {
 				t.Fatalf("%s: edit %d compiled %d rules, and left %d of %d in %d chunks", name, i, compiled, len(joined), len(rules.texts), len(rules.sheets))
 			}
 		}

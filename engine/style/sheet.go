@@ -60,7 +60,13 @@ func sheetOf(source string) *sheet {
 	if cached, ok := sheets.Get(source); ok {
 		return cached
 	}
-	s := &sheet{source: strings.Clone(source)} // or the cache would keep the whole page alive
+	s := newSheet(strings.Clone(source)) // or the cache would keep the whole page alive
+	sheets.Put(s.source, s, len(source)+sheetOverhead)
+	return s
+}
+
+func newSheet(source string) *sheet {
+	s := &sheet{source: source}
 	for d := range depths {
 		s.compiled[d] = sync.OnceValue(func() *ruleSet {
 			c := compiler{depth: d, set: &ruleSet{layers: []layerName{{}}}}
@@ -68,7 +74,6 @@ func sheetOf(source string) *sheet {
 			return c.set
 		})
 	}
-	sheets.Put(s.source, s, len(source)+sheetOverhead)
 	return s
 }
 
