@@ -33,11 +33,26 @@ func pageCases() group {
 		pageCase("nested lists", 10_000, "nodes", func(n int) string {
 			return repeat(n/500, repeat(100, `<ul><li class=item><a href="/¤">Level</a> ¤`)+strings.Repeat("</ul>", 100))
 		}),
+		pageCase("nested quotes", 1000, "quotes", func(n int) string {
+			return repeat(n, `<blockquote>Reply ¤`) + `<p class=item>Floor</p>` + strings.Repeat("</blockquote>", n)
+		}),
+		pageCase("ragged table", 1000, "rows and columns", func(n int) string {
+			return "<table><tr>" + repeat(n, `<th>Column ¤</th>`) + repeat(n, `<tr><td class=item rowspan=¤>Cell ¤</td>`) + "</table>"
+		}),
 		pageCase("long table", 1000, "rows", func(n int) string { return table(n, 5) }),
 		pageCase("wide table", 500, "columns", func(n int) string { return table(10, n) }),
 		pageCase("style sheet", 2000, "rules and elements", func(n int) string {
 			return "<style>" + repeat(n/4, `.a¤{display:block} .list .b¤>span{visibility:visible} [data-k="¤"]{color:red} #i¤:not(.x) b{display:none}`) +
 				"</style><div class=list>" + repeat(n/2, `<div id=i¤ class="item a¤ b¤" data-k=¤><span>Row ¤</span></div>`) + "</div>"
+		}),
+		pageCase("style elements", 1000, "sheets and elements", func(n int) string {
+			return repeat(n, `<style>.a¤{display:block}</style><span class="item a¤">Row ¤</span>`)
+		}),
+		pageCase("slots", 1000, "slots", func(n int) string {
+			return "<div><template shadowrootmode=open>" + repeat(n, `<slot name=s¤></slot>`) + "</template>" + repeat(n, `<p class=item slot=s¤>Row ¤</p>`) + "</div>"
+		}),
+		pageCase("details", 1000, "groups", func(n int) string {
+			return repeat(n, `<details class=item name=g¤ open><summary>Question ¤</summary>Answer ¤</details>`)
 		}),
 		pageCase("form", 1000, "controls", func(n int) string {
 			return "<form>" + repeat(n/4, `<label class=item for=t¤>Text ¤</label><input id=t¤ name=t¤ required>`+

@@ -18,6 +18,10 @@ func scriptCases() group {
 	filled := func(name, js string) script {
 		return script{name, `for (let i = 0; i < n; i++) {` + add + `} let count = 0;` + js + `; return count`}
 	}
+	field := func(name, js string) script {
+		return script{name, `const form = list.appendChild(document.createElement('form')); for (let i = 0; i < n; i++) {
+			const field = form.appendChild(document.createElement('input')); field.id = 'f' + i;` + js + `} return form.length`}
+	}
 	return group{"scripts", []benchmark{
 		scriptCase("mutations", 1000, "mutations",
 			each("append", ``),
@@ -39,6 +43,33 @@ func scriptCases() group {
 			filled("drain", `while (list.childNodes.length) { list.removeChild(list.childNodes[0]); count++ }`),
 			filled("drain by class", `const items = list.getElementsByClassName('item'); while (items[0]) { items[0].className = ''; count++ }`),
 			filled("walk and write", `const items = document.getElementsByTagName('li'); for (let i = 0; i < items.length; i++) { items[i].title = items[i].textContent = 'x'; count++ }`),
+		),
+		scriptCase("style", 1000, "reads",
+			each("new sheet", `document.head.insertAdjacentHTML('beforeend', '<style>#i' + i + '{color:red}</style>'); getComputedStyle(item).color`),
+			each("new rule", `document.styleSheets[0].insertRule('#i' + i + '{color:red}', i); getComputedStyle(item).color`),
+			each("adopted rule", `if (!i) document.adoptedStyleSheets = [new CSSStyleSheet];
+				document.adoptedStyleSheets[0].insertRule('#i' + i + '{color:red}', i); getComputedStyle(item).color`),
+			each("shadow sheet", `const host = item.appendChild(document.createElement('p'));
+				host.attachShadow({mode: 'open'}).innerHTML = '<style>:host{color:red}</style>'; getComputedStyle(host).color`),
+			each("has", `if (!i) document.styleSheets[0].insertRule('body:has(.modal){overflow:hidden}'); item.offsetHeight`),
+			each("transition", `item.style.transition = 'opacity 1s'; item.offsetHeight; item.style.opacity = 0`),
+			script{"deepening", `let at = list; for (let i = 0; i < n; i++) { at = at.appendChild(document.createElement('div')); at.getBoundingClientRect() } return n`},
+			filled("point", `for (let i = 0; i < n; i++) count += !!document.elementFromPoint(5, i % 700)`),
+		),
+		scriptCase("look-ups", 1000, "look-ups",
+			field("elements", `form.elements[i].value = form.length`),
+			field("named", `form['f' + i].required = true`),
+			field("labels", `form.insertAdjacentHTML('beforeend', '<label for=f' + i + '>Field</label>'); field.labels[0].className = 'on'`),
+			each("forms", `item.innerHTML = '<form name=f' + i + '><input name=q></form>'; document['f' + i].q.value = i`),
+			each("details", `item.innerHTML = '<details name=one></details>'; item.firstChild.open = true`),
+			script{"option groups", `const select = list.appendChild(document.createElement('select')), group = select.appendChild(document.createElement('optgroup'));
+				while (select.length < n) group.prepend(new Option('Option')); return select.length`},
+			script{"slots", `const host = list.appendChild(document.createElement('div')), root = host.attachShadow({mode: 'open'}); let count = 0;
+				for (let i = 0; i < n; i++) { host.insertAdjacentHTML('beforeend', '<b slot=s' + i + '></b>');
+					count += root.appendChild(Object.assign(document.createElement('slot'), {name: 's' + i})).assignedNodes().length } return count`},
+			filled("children by id", `for (let i = 0; i < n; i++) list.children['i' + i].title = count++`),
+			filled("repeated id", `list.insertAdjacentHTML('afterend', '<p id=two><p id=two>'); while (count < n) document.getElementById('two').title = count++`),
+			filled("xpath", `count = 1 + document.evaluate('count(//li[following-sibling::li]/following-sibling::*[@id][1])', document).numberValue`),
 		),
 		scriptCase("state", 1000, "items",
 			script{"cookies", `for (let i = 0; i < n; i++) { document.cookie = 'c' + i + '=1'; document.cookie } return n`},
