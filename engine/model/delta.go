@@ -10,15 +10,35 @@ import (
 
 // ContentHash changes when what an agent reads of a page does.
 func ContentHash(title, text string, actions []Action, forms []Form) string {
-	content := make([]byte, 0, len(title)+len(text)+32*len(actions)+64)
-	content = appendAll(content, "title\x00", title, "\x01text\x00", text, "\x01actions\x00")
+	content := append(make([]byte, 0, 32*len(actions)+64), "\x01actions\x00"...)
 	named := namedRefs(actions)
 	slices.SortFunc(named, func(a, b NamedRef) int { return cmp.Compare(a.Ref, b.Ref) })
 	for _, action := range named {
 		content = appendAll(content, action.Ref, "\x00", action.Name, "\x01")
 	}
-	sum := blake3.Sum256(appendForms(appendAll(content, "forms\x00"), forms))
-	return "blake3:" + hex.EncodeToString(sum[:])
+	return "blake3:" + hashOf(32, "title\x00", title, "\x01text\x00", text, string(appendForms(appendAll(content, "forms\x00"), forms)))
+}
+
+// hashOf gives so many bytes of the hash of some texts, end to end, without a copy of a large one.
+func hashOf(size int, parts ...string) string {
+	const largestCopy = 256 << 10
+	total := 0
+	for _, part := range parts {
+		total += len(part)
+	}
+	if total <= largestCopy {
+		sum := blake3.Sum256(appendAll(make([]byte, 0, total), parts...))
+		return hex.EncodeToString(sum[:size])
+	}
+	hasher, room := blake3.New(size, nil), make([]byte, largestCopy)
+	for _, part := range parts {
+		for part != "" {
+			copied := copy(room, part)
+			_, _ = hasher.Write(room[:copied]) // a hash cannot fail
+			part = part[copied:]
+		}
+	}
+	return hex.EncodeToString(hasher.Sum(nil))
 }
 
 func appendAll(content []byte, parts ...string) []byte {
@@ -72,11 +92,8 @@ type Digest struct {
 
 // Digest gives the snapshot's digest.
 func (s Snapshot) Digest() Digest {
-	hash := func(content []byte) string {
-		sum := blake3.Sum256(content)
-		return hex.EncodeToString(sum[:16])
-	}
-	return Digest{hash([]byte(s.Title)), hash([]byte(s.Text)), hash(appendForms(nil, s.Forms)), namedRefs(s.Actions)}
+	const size = 16
+	return Digest{hashOf(size, s.Title), hashOf(size, s.Text), hashOf(size, string(appendForms(nil, s.Forms))), namedRefs(s.Actions)}
 }
 
 // Delta compares two snapshots. Without an old one, every action is added and nothing else has changed.

@@ -42,7 +42,7 @@ func BuildTree(doc *dom.Document) *Tree {
 	if b.body != nil {
 		b.read(b.body)
 	}
-	b.endIntro()
+	b.endIntro(b.current())
 	return &Tree{URL: doc.URL.String(), Title: Title(doc), Description: Description(doc), Root: b.open[0]}
 }
 
@@ -82,17 +82,18 @@ func (t *Tree) find(path string) (*Section, error) {
 
 type treeBuilder struct {
 	headings
-	body  *dom.Node
-	intro words
+	body *dom.Node
+	// intro has the texts since the last heading. They are joined at once, since that may be all of a large page.
+	intro []string
 }
 
 func (b *treeBuilder) read(n *dom.Node) {
 	switch section := b.current(); {
 	case n.IsText():
-		b.intro.add(n.Data)
+		b.intro = append(b.intro, n.Data)
 	case isOpaque(n), n.Tag == atom.Nav, n.Parent == b.body && (n.Tag == atom.Header || n.Tag == atom.Footer):
 	case b.startSection(n):
-		section.setIntro(b.intro.take())
+		b.endIntro(section)
 	default:
 		for child := range n.FlatChildren() {
 			b.read(child)
@@ -100,7 +101,24 @@ func (b *treeBuilder) read(n *dom.Node) {
 	}
 }
 
-func (b *treeBuilder) endIntro() { b.current().setIntro(b.intro.take()) }
+func (b *treeBuilder) endIntro(section *Section) {
+	size := 0
+	for _, text := range b.intro {
+		size += len(text) + 1
+	}
+	var joined strings.Builder
+	joined.Grow(size)
+	for _, text := range b.intro {
+		for word := range strings.FieldsSeq(text) {
+			if joined.Len() > 0 {
+				joined.WriteByte(' ')
+			}
+			joined.WriteString(word)
+		}
+	}
+	section.setIntro(joined.String())
+	b.intro = b.intro[:0]
+}
 
 func (s *Section) setIntro(intro string) {
 	s.Intro, s.ByteCount, s.Summary = intro, len(intro), clip(intro, 100)

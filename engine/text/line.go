@@ -63,7 +63,7 @@ func (w *walker) writePreserved(data string, visible bool) {
 		return
 	}
 	if visible {
-		w.text = append(w.text, data...)
+		w.write(data)
 	}
 	w.line = line{open: !strings.HasSuffix(data, "\n")}
 }
@@ -85,7 +85,7 @@ func (w *walker) writeCollapsed(data string, visible bool) {
 		if i > start {
 			w.content()
 			if visible {
-				w.text = append(w.text, data[start:i]...)
+				w.write(data[start:i])
 			}
 		}
 	}

@@ -20,6 +20,14 @@ type gap struct {
 // gapID counts gaps from 1; 0 is none.
 type gapID int
 
+// write doubles the room when it must. Left to append, a long text would be copied five times over.
+func (o *output) write(text string) {
+	if len(text) > cap(o.text)-len(o.text) {
+		o.text = append(make([]byte, 0, 2*cap(o.text)+len(text)), o.text...)
+	}
+	o.text = append(o.text, text...)
+}
+
 func (o *output) addGap(char byte) gapID {
 	o.gaps = append(o.gaps, gap{offset: len(o.text), char: char})
 	return gapID(len(o.gaps))

@@ -36,5 +36,8 @@ func Append(data []byte, v any) []byte {
 	return must(buffer, encoding().MarshalToBuffer(v, buffer)).Bytes()
 }
 
+// Room is the spare capacity to give [Append] for a value whose long strings come to so many bytes. It copies twice what does not fit.
+func Room(bulk int) int { return bulk + bulk/64 }
+
 // Decode reads one value. It keeps no part of data.
 func Decode(data []byte, into any) error { return decoding().Unmarshal(data, into) }

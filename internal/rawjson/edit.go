@@ -34,7 +34,7 @@ func With(object []byte, key string, value any) json.RawMessage {
 			panic(err)
 		}
 	}
-	return appendMember(object[:len(object):len(object)], key, encoded)
+	return appendMember(append(make([]byte, 0, len(object)+len(key)+len(encoded)+len(`"":}`)), object...), key, encoded)
 }
 
 // Replace is [With] for an object that may have the key already. The member goes last.

@@ -194,7 +194,11 @@ func (l *Log) frameEnd(step *Step) int {
 
 func (l *Log) appendPart(step Step, end int, finished bool) {
 	step.Events, l.noted = step.Events[l.noted:end], end
-	l.tail = appendFrame(l.tail, frame{Step: &step, Continues: l.Size() > l.start, Unfinished: !finished})
+	bulk := int64(len(step.Result))
+	for _, event := range step.Events {
+		bulk += event.Size()
+	}
+	l.tail = appendFrame(slices.Grow(l.tail, codec.Room(int(bulk))), frame{Step: &step, Continues: l.Size() > l.start, Unfinished: !finished})
 }
 
 // Flush writes a persisted log's end to its file, and with sync, to the disk.

@@ -21,6 +21,8 @@ const (
 	// makes garbage so fast that collecting it each time the heap doubles would take a fifth of the time.
 	busyHeadroom = 92 << 20
 	busyAfter    = 8 << 20
+	// busyObject is the most that script's objects come to on average. Larger ones are copies of a document, which cost little to collect.
+	busyObject = 400
 )
 
 // memoryWatch ends the process when its pages hold more than the limit. It looks only while calls run.
@@ -31,10 +33,10 @@ type memoryWatch struct {
 	calls int
 	// ticking says that check is set. Setting a timer wakes a thread, so it stays set for as long as calls keep coming.
 	ticking, called bool
-	// allocatedBefore is the count at the first look during these calls, or 0.
-	allocatedBefore int64
-	calm            *time.Timer
-	check           *time.Timer
+	// allocatedBefore and objectsBefore are the counts at the first look during these calls, or 0.
+	allocatedBefore, objectsBefore int64
+	calm                           *time.Timer
+	check                          *time.Timer
 }
 
 func watchMemory(limit int64) *memoryWatch {
@@ -59,7 +61,7 @@ func (w *memoryWatch) begin() {
 func (w *memoryWatch) end() int64 {
 	w.mu.Lock()
 	if w.calls--; w.calls == 0 {
-		w.allocatedBefore = 0
+		w.allocatedBefore, w.objectsBefore = 0, 0
 	}
 	w.mu.Unlock()
 	return w.enforce()
@@ -79,8 +81,9 @@ func (w *memoryWatch) tick() {
 }
 
 func (w *memoryWatch) pace() {
-	now := heap.Allocated()
-	if w.allocatedBefore = cmp.Or(w.allocatedBefore, now); now-w.allocatedBefore > busyAfter {
+	now, objects := heap.Allocated(), heap.Metric("/gc/heap/allocs:objects")
+	w.allocatedBefore, w.objectsBefore = cmp.Or(w.allocatedBefore, now), cmp.Or(w.objectsBefore, objects)
+	if bytes := now - w.allocatedBefore; bytes > busyAfter && bytes < (objects-w.objectsBefore)*busyObject {
 		heap.Allow(heap.Garbage{Share: 100, Headroom: min(busyHeadroom, w.limit/8)})
 		w.calm.Reset(heap.QuietAfter)
 	}

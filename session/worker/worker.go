@@ -19,6 +19,7 @@ import (
 	"bufio"
 	"encoding/binary"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/hesod/hesod/engine/host"
@@ -74,6 +75,17 @@ type message struct {
 	CrossSite bool `cbor:"13,keyasint,omitempty"`
 }
 
+// room is enough for a message's one large part, if it has one.
+func (m *message) room() int {
+	switch {
+	case m.Reply != nil:
+		return codec.Room(len(m.Reply.Result))
+	case m.Wake != nil && m.Wake.Response != nil:
+		return codec.Room(len(m.Wake.Response.Body))
+	}
+	return 0
+}
+
 // largestKeptBuffer bounds what a pipe's end holds on to between messages.
 const largestKeptBuffer = child.PipeSize
 
@@ -87,7 +99,7 @@ type sender struct {
 func (s *sender) send(m *message) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	frame := codec.Append(append(s.buffer[:0], 0, 0, 0, 0), m)
+	frame := codec.Append(append(slices.Grow(s.buffer[:0], m.room()), 0, 0, 0, 0), m)
 	binary.LittleEndian.PutUint32(frame, uint32(len(frame)-4))
 	if cap(frame) <= largestKeptBuffer {
 		s.buffer = frame
