@@ -48,6 +48,10 @@ func pageCases() group {
 		pageCase("style elements", 1000, "sheets and elements", func(n int) string {
 			return repeat(n, `<style>.a¤{display:block}</style><span class="item a¤">Row ¤</span>`)
 		}),
+		pageCase("scoped rules", 1000, "elements", func(n int) string {
+			return "<style>" + repeat(n, `.item[data-v-¤],p[_ng-¤],[data-k="¤"],:where(.a¤){display:block}`) + "</style>" +
+				repeat(n, `<p class="item a¤" data-v-¤ _ng-¤ data-k=¤>Row ¤</p>`)
+		}),
 		pageCase("slots", 1000, "slots", func(n int) string {
 			return "<div><template shadowrootmode=open>" + repeat(n, `<slot name=s¤></slot>`) + "</template>" + repeat(n, `<p class=item slot=s¤>Row ¤</p>`) + "</div>"
 		}),

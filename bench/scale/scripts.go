@@ -51,6 +51,7 @@ func scriptCases() group {
 				document.adoptedStyleSheets[0].insertRule('#i' + i + '{color:red}', i); getComputedStyle(item).color`),
 			each("shadow sheet", `const host = item.appendChild(document.createElement('p'));
 				host.attachShadow({mode: 'open'}).innerHTML = '<style>:host{color:red}</style>'; getComputedStyle(host).color`),
+			each("grow the list", `list.style.height = i + 'px'; item.offsetTop`),
 			each("has", `if (!i) document.styleSheets[0].insertRule('body:has(.modal){overflow:hidden}'); item.offsetHeight`),
 			each("transition", `item.style.transition = 'opacity 1s'; item.offsetHeight; item.style.opacity = 0`),
 			script{"deepening", `let at = list; for (let i = 0; i < n; i++) { at = at.appendChild(document.createElement('div')); at.getBoundingClientRect() } return n`},

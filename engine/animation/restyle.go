@@ -20,6 +20,8 @@ type changes struct {
 	styled bool
 	// searchAll asks for a search of the whole document for CSS animations.
 	searchAll bool
+	// sheets lists the style elements that have other text, which asks for that too if it names an animation.
+	sheets []*dom.Node
 	// roots lists the elements that were inserted, or whose attributes changed.
 	roots    []*dom.Node
 	inserted map[*dom.Node]bool
@@ -50,7 +52,9 @@ func (t *Timeline) childrenChanged(c dom.ChildChange) {
 	}
 	if c.Parent.Tag == atom.Style && t.listening {
 		t.note(c.Parent)
-		t.searchAll = t.searchAll || strings.Contains(c.Parent.ChildText(), "animation")
+		if len(t.sheets) == 0 || t.sheets[len(t.sheets)-1] != c.Parent {
+			t.sheets = append(t.sheets, c.Parent)
+		}
 	}
 	for _, n := range c.Added {
 		if n.IsElement() {
@@ -113,13 +117,24 @@ func (t *Timeline) Restyle() {
 	c := t.changes
 	t.changes = changes{frame: c.frame, styled: true}
 	defer t.showTransitions()
+	c.searchAll = c.searchAll || slices.ContainsFunc(c.sheets, func(sheet *dom.Node) bool { return strings.Contains(sheet.ChildText(), "animation") })
 	if len(c.roots) == 0 && !c.searchAll {
 		return
 	}
-	s := search{Timeline: t, changes: c, styles: style.Of(t.doc), seen: map[*dom.Node]bool{}}
+	s := search{Timeline: t, changes: c, styles: style.Of(t.doc), seen: map[*dom.Node]bool{}, examined: map[*dom.Node]bool{}}
 	for _, root := range c.roots {
-		if root.Connected() && root.Doc == t.doc {
-			s.visit(root, s.isNew(root))
+		if !root.Connected() || root.Doc != t.doc {
+			continue
+		}
+		isNew := s.isNew(root)
+		// A loop that sets a list's height and then measures must not search all its rows each time.
+		if former, changed := c.former[root]; changed && !isNew && hasManyBelow(root) && s.styles.Contained(root, former) {
+			if !s.seen[root] {
+				s.examined[root] = true
+				s.examine(root, false)
+			}
+		} else {
+			s.visit(root, isNew)
 		}
 	}
 	if root := t.doc.DocumentElement(); c.searchAll && root != nil {
@@ -133,7 +148,8 @@ type search struct {
 	*Timeline
 	changes changes
 	styles  *style.Styles
-	seen    map[*dom.Node]bool
+	// seen has the elements that were searched with all below them, and examined those that were alone.
+	seen, examined map[*dom.Node]bool
 	// candidates have transitions, and were there before the changes.
 	candidates []*candidate
 }
@@ -151,6 +167,17 @@ func (s *search) visit(el *dom.Node, isNew bool) {
 		return
 	}
 	s.seen[el] = true
+	if !s.examined[el] {
+		s.examine(el, isNew)
+	}
+	for child := range el.FlatChildren() {
+		if child.IsElement() {
+			s.visit(child, isNew)
+		}
+	}
+}
+
+func (s *search) examine(el *dom.Node, isNew bool) {
 	if s.listening || !isNew {
 		animates, transitions := s.styles.Motion(el)
 		if s.listening && animates || fromCSS.Get(el) != nil {
@@ -160,11 +187,15 @@ func (s *search) visit(el *dom.Node, isNew bool) {
 			s.candidates = append(s.candidates, &candidate{el: el})
 		}
 	}
-	for child := range el.FlatChildren() {
-		if child.IsElement() {
-			s.visit(child, isNew)
-		}
+}
+
+func hasManyBelow(el *dom.Node) bool {
+	const many = 256
+	count := 0
+	for n := el; n != nil && count <= many; n = n.Next(el) {
+		count++
 	}
+	return count > many
 }
 
 // item is one entry of a property whose value is a list, which repeats if it is short.

@@ -117,12 +117,14 @@ func (n *Node) SplitText(offset int) *Node {
 			}
 			return p
 		})
-		parent.moveBoundaries(func(p Point) Point {
-			if p == tail.Before() {
-				p.Offset++
+		if boundaries := parent.boundaries(); len(boundaries) > 0 {
+			between := tail.Index()
+			for _, b := range boundaries {
+				if b.Offset == between {
+					b.Offset++
+				}
 			}
-			return p
-		})
+		}
 	}
 	n.ReplaceData(offset, len(after), "")
 	return tail

@@ -27,6 +27,7 @@ const (
 	ownedControls indexKind = iota
 	listedControls
 	namedControls
+	submitButtons
 	radioButtons
 	requiredRadioButtons
 )
@@ -47,7 +48,7 @@ func grouped(member *dom.Node, kind indexKind, key groupKey) []*dom.Node {
 	root := member.Root()
 	x := indexes.Ensure(root)
 	if x.doc != root.Doc || x.connected != root.Connected() {
-		*x = index{dom.GroupBy(root.LiveElements("form id name type required", IsListed), indexKeys), root.Connected(), root.Doc}
+		*x = index{dom.GroupBy(root.LiveElements("form id name type required command commandfor", IsListed), indexKeys), root.Connected(), root.Doc}
 	}
 	return x.Of(indexKey{key, kind})
 }
@@ -56,6 +57,9 @@ func indexKeys(n *dom.Node, keys []indexKey) []indexKey {
 	noteTie(n)
 	if form := Owner(n); form != nil {
 		keys = append(keys, indexKey{groupKey{scope: form}, ownedControls})
+		if IsSubmitButton(n) {
+			keys = append(keys, indexKey{groupKey{scope: form}, submitButtons})
+		}
 		if !Is(n, "image") {
 			keys = append(keys, indexKey{groupKey{scope: form}, listedControls})
 			for _, name := range namesOf(n, nil) {

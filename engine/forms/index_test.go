@@ -42,9 +42,10 @@ func TestIndexesAgreeWithAWalk(t *testing.T) {
 					a.SetAttr("form", word("a b"))
 				}
 			case 8:
-				if a.Tag == 0 {
+				switch a.Tag {
+				case 0:
 					DeclareCustom(a)
-				} else if a.Tag == atom.Option {
+				case atom.Option:
 					SetSelected(a, !Selected(a))
 				}
 			default:

@@ -1,8 +1,6 @@
 package forms
 
 import (
-	"slices"
-
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
@@ -49,9 +47,8 @@ func Controls(form *dom.Node) []*dom.Node { return grouped(form, ownedControls, 
 
 // DefaultButton is the form's first submit button, or nil.
 func DefaultButton(form *dom.Node) *dom.Node {
-	owned := Controls(form)
-	if i := slices.IndexFunc(owned, IsSubmitButton); i >= 0 {
-		return owned[i]
+	if buttons := grouped(form, submitButtons, groupKey{scope: form}); len(buttons) > 0 {
+		return buttons[0]
 	}
 	return nil
 }

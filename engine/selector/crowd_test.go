@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/markup"
 )
 
 func TestACrowdOffersOnlyWhatTheAncestorsCallFor(t *testing.T) {
@@ -44,6 +45,32 @@ func TestACrowdOffersOnlyWhatTheAncestorsCallFor(t *testing.T) {
 		index.crowds[keyOf(byTag, "span")].offer(&Matcher{}, &subject, func(entries []entry[int]) { offered += len(entries) })
 		if depth == 1 && offered > 10 {
 			t.Errorf("%d selectors were offered", offered)
+		}
+	}
+}
+
+func TestAnIndexFindsScopedAndWrappedSelectors(t *testing.T) {
+	shapes := []string{".row[data-v-%d]", `[data-k="K%d" i]`, "p[_ng-%d]", ":where(div > .c%d)", `.row[lang][data-k=k%d]`, `[data-k^=k%d]`}
+	var index Index[int]
+	var lists []*List
+	for i := range 300 * len(shapes) {
+		lists = append(lists, ParseRule(fmt.Sprintf(shapes[i%len(shapes)], i/len(shapes)), nil))
+		index.Add(lists[i], i)
+	}
+	for _, i := range []int{3, 200, 299} {
+		doc := markup.ParseDocument(fmt.Sprintf(`<div><p class="row c%[1]d" data-v-%[1]d _ng-%[1]d data-k=k%[1]d lang>`, i), nil, false)
+		el := doc.Body().FirstChild.FirstChild
+		var subject Subject
+		var got, want []int
+		subject.Reset(el, AnyAncestors())
+		index.Match(&Matcher{}, &subject, func(rule int, _ Specificity) { got = append(got, rule) })
+		for i, list := range lists {
+			if list.Matches(el) {
+				want = append(want, i)
+			}
+		}
+		if slices.Sort(got); !slices.Equal(got, want) || len(want) < len(shapes) {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }

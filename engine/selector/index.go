@@ -1,9 +1,11 @@
 package selector
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/hesod/hesod/engine/dom"
 )
@@ -90,9 +92,11 @@ type Index[T any] struct {
 	buckets map[key][]entry[T]
 	crowds  map[key]*crowd[T]
 	// present spares most look-ups in a small index.
-	present                                Filter
-	unkeyed, host, slotted, parts, pseudos []entry[T]
-	size                                   int
+	present                       Filter
+	unkeyed, host, slotted, parts []entry[T]
+	// pseudos has an index for the selectors of each other pseudo-element.
+	pseudos map[string]*Index[T]
+	size    int
 }
 
 type entry[T any] struct {
@@ -108,40 +112,58 @@ func (x *Index[T]) Empty() bool { return x.size == 0 }
 func (x *Index[T]) Add(l *List, rule T) {
 	for _, s := range l.selectors {
 		e := entry[T]{s.requiredAncestors(), s, rule}
-		subject := &s.compounds[0]
-		f, keyed := subject.rarestFeature()
-		switch k := keyOf(f.kind, f.name); {
+		switch {
 		case s.pseudoElement == "slotted":
 			x.slotted = append(x.slotted, e)
 		case s.pseudoElement == "part":
 			x.parts = append(x.parts, e)
 		case s.pseudoElement != "":
-			x.pseudos = append(x.pseudos, e)
-		case keyed && x.addToCrowd(k, e):
-		case keyed:
-			if x.buckets == nil {
-				x.buckets = map[key][]entry[T]{}
+			if x.pseudos == nil {
+				x.pseudos = map[string]*Index[T]{}
 			}
-			x.buckets[k] = append(x.buckets[k], e)
-			x.present.add(k)
+			if x.pseudos[s.pseudoElement] == nil {
+				x.pseudos[s.pseudoElement] = &Index[T]{}
+			}
+			x.pseudos[s.pseudoElement].file(e)
 		default:
-			x.unkeyed = append(x.unkeyed, e)
-			if subject.canMatchHost() {
-				x.host = append(x.host, e)
-			}
+			x.file(e)
 		}
 		x.size++
 	}
 }
 
-func (c *compound) rarestFeature() (feature, bool) {
-	for _, kind := range [...]testKind{byID, byClass, byTag} {
-		if t := c.find(kind); t != nil {
-			return feature{kind, t.name}, true
+func (x *Index[T]) file(e entry[T]) {
+	subject := &e.selector.compounds[0]
+	f, keyed := subject.rarestFeature()
+	switch k := keyOf(f.kind, f.name); {
+	case !keyed:
+		x.unkeyed = append(x.unkeyed, e)
+		if subject.canMatchHost() {
+			x.host = append(x.host, e)
 		}
+	case !x.addToCrowd(k, e):
+		if x.buckets == nil {
+			x.buckets = map[key][]entry[T]{}
+		}
+		x.buckets[k] = append(x.buckets[k], e)
+		x.present.add(k)
 	}
-	if t := c.find(byAttribute); t != nil && !t.attribute.namespace.written {
+}
+
+func (c *compound) rarestFeature() (feature, bool) {
+	if t := cmp.Or(c.find(byID), c.find(byClass)); t != nil {
+		return feature{t.kind, t.name}, true
+	}
+	tag := c.find(byTag)
+	// Frameworks scope a component's rules by an attribute with a name of its own, which is rarer than any tag.
+	if t := c.find(byAttribute); t != nil && !t.attribute.namespace.written && (tag == nil || strings.ContainsAny(t.attribute.name, "-_")) {
 		return feature{byAttribute, t.attribute.name}, true
+	}
+	if tag != nil {
+		return feature{byTag, tag.name}, true
+	}
+	if t := c.find(byIs); t != nil && len(t.list.selectors) == 1 {
+		return t.list.selectors[0].compounds[0].rarestFeature()
 	}
 	return feature{}, false
 }
@@ -206,9 +228,11 @@ func (x *Index[T]) MatchPart(m *Matcher, host, el *dom.Node, found func(T, Speci
 	matchEach(m, x.parts, host, found, func(s *complexSelector) bool { return !slices.ContainsFunc(s.parts, lacks) })
 }
 
-// MatchPseudo is Match for the selectors of one of el's pseudo-elements.
-func (x *Index[T]) MatchPseudo(m *Matcher, el *dom.Node, name string, found func(T, Specificity)) {
-	matchEach(m, x.pseudos, el, found, func(s *complexSelector) bool { return s.pseudoElement == name })
+// MatchPseudo is Match for the selectors of one of the subject's pseudo-elements.
+func (x *Index[T]) MatchPseudo(m *Matcher, s *Subject, name string, found func(T, Specificity)) {
+	if pseudo := x.pseudos[name]; pseudo != nil {
+		pseudo.Match(m, s, found)
+	}
 }
 
 func matchEach[T any](m *Matcher, entries []entry[T], origin *dom.Node, found func(T, Specificity), also func(*complexSelector) bool) {

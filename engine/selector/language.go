@@ -26,7 +26,7 @@ func Direction(el *dom.Node) string {
 		case dir == "ltr" || dir == "rtl":
 			return dir
 		case dir == "auto" || el.Is(atom.Bdi):
-			return dom.TextDirection(el.TextContent())
+			return el.ContentDirection()
 		}
 	}
 	return "ltr"

@@ -177,3 +177,42 @@ func TestASheetThatLeavesTakesItsOrderOfLayers(t *testing.T) {
 		t.Errorf("got %s and then %s, want 1 and 2", before, after)
 	}
 }
+
+func TestAppendedTextMeansWhatTheWholeDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	pieces := strings.Split(`p{order:1}|p{order:2} |p{|order:3|}|/*|*/|b,|@media print{|@media screen|{p{order:4}}|"|@namespace url(x);|@layer a{p{order:5!important}}|;|\\`, "|")
+	for range 300 {
+		doc, styles := parse(`<style></style><p>`)
+		for range 6 {
+			doc.Head().FirstChild.Append(doc.CreateText(pieces[random.IntN(len(pieces))]))
+			text := doc.Head().FirstChild.ChildText()
+			whole, plain := parse("<style>" + text + "</style><p>")
+			if got, want := styles.Value(doc.Body().FirstChild, "order"), plain.Value(whole.Body().FirstChild, "order"); got != want {
+				t.Fatalf("%s gives %s, want %s", text, got, want)
+			}
+		}
+	}
+}
+
+func TestOnlyWhatNothingBelowTakesUpIsContained(t *testing.T) {
+	for _, c := range []struct {
+		sheet, name, value string
+		want               bool
+	}{
+		{"li{color:inherit}", "style", "color:red; height:2px; margin:0", true},
+		{"", "style", "color:blue", false},
+		{"", "style", "color:red; --gap:1px", false},
+		{"", "style", "color:red; display:none", false},
+		{"li{margin:inherit}", "style", "color:red; margin-top:1px", false},
+		{"li{margin-top:inherit}", "style", "color:red; margin:1px", false},
+		{"ul[style*=height]{li{opacity:0}}", "style", "color:red; height:2px", false},
+		{"", "class", "on", false},
+	} {
+		doc, styles := parse("<style>" + c.sheet + "</style><ul style=color:red><li>")
+		list := doc.Body().FirstChild
+		former := slices.Clone(list.Attrs)
+		if list.SetAttr(c.name, c.value); styles.Contained(list, former) != c.want {
+			t.Errorf("%+v", c)
+		}
+	}
+}

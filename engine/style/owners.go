@@ -20,8 +20,17 @@ type owner struct {
 	disabled bool
 	// sheets is nil until it is needed.
 	sheets []*sheet
+	// grown has source in the pieces that were appended, once there is more than one.
+	grown *Rules
+	// checked is the document's version when source was last the element's text.
+	checked checked
 	// place is where it stood among its tree's owners when they were last read.
 	place int
+}
+
+type checked struct {
+	doc     *dom.Document
+	version uint64
 }
 
 var owners dom.Slot[owner]
@@ -33,18 +42,53 @@ func isOwner(n *dom.Node) bool {
 // ownerOf gives el's state, starting afresh if a style element's text has changed.
 func ownerOf(el *dom.Node) *owner {
 	o := owners.Ensure(el)
-	if el.Tag != atom.Link {
+	if now := (checked{el.Doc, el.Doc.Version}); el.Tag != atom.Link && o.checked != now {
 		if text := el.ChildText(); text != o.source {
-			*o = owner{source: text, place: o.place}
+			*o = owner{source: text, grown: o.grownTo(text), place: o.place}
 		}
+		o.checked = now
 	}
 	return o
+}
+
+// grownTo gives the pieces of a text that only adds rules to the source, or else nil.
+// Some libraries add each rule as text, and all before it need not be parsed again.
+func (o *owner) grownTo(text string) *Rules {
+	added, grew := strings.CutPrefix(text, o.source)
+	if !grew || o.source == "" {
+		return nil
+	}
+	pieces := o.grown
+	if pieces == nil {
+		pieces = &Rules{}
+		pieces.Replace(0, 0, o.source)
+	}
+	count := len(pieces.texts)
+	if !standsAlone(pieces.texts[count-1]) || strings.Contains(dom.Lower(added), "@import") {
+		return nil
+	}
+	pieces.Replace(count, count, strings.Clone(added))
+	return pieces
+}
+
+// standsAlone reports whether rules end where another may start, and mean nothing to those after them.
+func standsAlone(rules string) bool {
+	const next = "next-rule"
+	var last css.Item
+	for last = range css.Rules(rules + next + "{}") {
+		if last.Name == "namespace" {
+			return false
+		}
+	}
+	return last.Kind == css.StyleRule && dom.TrimSpace(last.Prelude) == next && strings.HasSuffix(dom.TrimSpace(rules), "}")
 }
 
 func (o *owner) parsed() []*sheet {
 	switch {
 	case o.rules != nil:
 		return o.rules.parsed()
+	case o.grown != nil:
+		return o.grown.parsed()
 	case o.sheets == nil && o.source != "":
 		o.sheets = []*sheet{sheetOf(o.source)}
 	}

@@ -40,8 +40,9 @@ func (s *Styles) pseudoCascade(el *dom.Node, pseudo string) *cascade {
 	c := &cascade{parent: s.cascadeOf(el), el: el, pseudo: true, values: map[string]computed{}}
 	c.root = c.parent.root
 	sc := s.scopeOf(el.Root())
+	s.subject.Reset(el, selector.AnyAncestors())
 	for i, set := range sc.sets(everything) {
-		set.index.MatchPseudo(&sc.matcher, el, pseudo, func(r *rule, specificity selector.Specificity) {
+		set.index.MatchPseudo(&sc.matcher, &s.subject, pseudo, func(r *rule, specificity selector.Specificity) {
 			c.matches = append(c.matches, match{r.declarations, 0, set.layers[r.layer].rank, i, r.order, specificity, false})
 		})
 	}

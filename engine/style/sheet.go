@@ -41,6 +41,9 @@ type ruleSet struct {
 	layers []layerName
 	// keyframes has the names of @keyframes rules, at the depth motionOnly.
 	keyframes []string
+	// inherits has the properties that a rule sets to inherit, and selectsByStyle says that one tests the style attribute.
+	inherits       []string
+	selectsByStyle bool
 }
 
 type rule struct {
@@ -155,6 +158,7 @@ func (d depth) mayWant(block string) bool {
 func (c *compiler) addRule(declarations []css.Declaration, at place) {
 	if len(declarations) > 0 && at.selectors.get() != nil {
 		c.rules++
+		c.set.noteReach(at.selectors, declarations)
 		c.set.index.Add(at.selectors.get(), &rule{declarations, at.layer, c.rules})
 	}
 }

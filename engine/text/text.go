@@ -22,6 +22,9 @@ func Inner(el *dom.Node) string {
 	if !style.Of(el.Doc).Rendered(el) {
 		return el.TextContent()
 	}
+	if el.FirstChild == nil {
+		return "" // without a look along its line, which may be all of such elements
+	}
 	return read(el, false)
 }
 
