@@ -13,6 +13,7 @@ import (
 	"github.com/hesod/hesod/internal/cli"
 	"github.com/hesod/hesod/internal/heap"
 	"github.com/hesod/hesod/internal/limits"
+	"github.com/hesod/hesod/internal/pipe"
 	"github.com/hesod/hesod/internal/verb"
 )
 
@@ -21,6 +22,7 @@ const headroom = 2 << 20
 
 func main() {
 	heap.Allow(heap.Garbage{Share: 100, Headroom: headroom})
+	pipe.SlackenTimers()
 	// With SIGPIPE caught, a closed pipe is a write error and not sudden death.
 	// Ignoring it instead would pass on to child processes.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)

@@ -17,8 +17,12 @@ const (
 	// A goroutine that has not parked for 10 ms loses its processor, after
 	// which the runtime's monitor wakes every 20 µs for a while.
 	yieldEvery  = 5 * time.Millisecond
-	longestSpin = 50 * time.Microsecond
+	longestSpin = 400 * time.Microsecond
 	mostSatOut  = 32
+	// Whoever keeps an offered core for timeSlice may be a stranger, and a sleeper would have been woken sooner.
+	// Spinning then stops for crowdedFor times as long, which bounds what a busy machine loses by it.
+	timeSlice  = time.Millisecond
+	crowdedFor = 50
 	// atomicWrite is how much a pipe that is not full takes at once.
 	atomicWrite = 4096
 )
@@ -38,6 +42,7 @@ type alarm struct {
 	mayLinger     bool
 	// sitOut is how many more waits will not spin, and penalty how many will not after the next failure.
 	sitOut, penalty int
+	crowdedUntil    time.Time
 }
 
 func newAlarm(from io.Reader) *alarm {
@@ -108,18 +113,25 @@ func (a *alarm) linger() bool {
 }
 
 // spin looks for input without sleeping, since waking an idle core takes longer than a small call does.
-// It is done only while it pays: each failure sits out twice as many waits, as on a machine with no core to spare.
+// Between looks it offers the core to others, of whom the sender is often one.
+// It is done only while it pays: each failure sits out twice as many waits.
 func (a *alarm) spin() bool {
-	if a.sitOut > 0 {
-		a.sitOut--
+	start := time.Now()
+	if a.sitOut > 0 || start.Before(a.crowdedUntil) {
+		a.sitOut = max(a.sitOut-1, 0)
 		return false
 	}
-	for start, looks := time.Now(), 0; time.Since(start) < longestSpin; looks++ {
+	for now := start; now.Sub(start) < longestSpin; {
 		if ready(a.input, unix.POLLIN, 0) {
-			if looks > 0 {
+			if now != start {
 				a.penalty /= 2
 			}
 			return true
+		}
+		offered := now
+		_, _ = unix.RawSyscallNoError(unix.SYS_SCHED_YIELD, 0, 0, 0)
+		if now = time.Now(); now.Sub(offered) > timeSlice {
+			a.crowdedUntil = now.Add(min(crowdedFor*now.Sub(offered), time.Second))
 		}
 	}
 	a.sitOut, a.penalty = a.penalty, min(2*a.penalty+1, mostSatOut)

@@ -14,3 +14,6 @@ func (*alarm) close()           {}
 
 // HasRoom reports whether size bytes can surely be written without waiting.
 func HasRoom(io.Writer, int) bool { return false }
+
+// SlackenTimers does nothing: only Linux has the setting.
+func SlackenTimers() {}

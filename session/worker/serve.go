@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 
 	"github.com/hesod/hesod/internal/heap"
+	"github.com/hesod/hesod/internal/pipe"
 	"github.com/hesod/hesod/session/pages"
 	"github.com/hesod/hesod/session/worker/child"
 )
@@ -33,6 +34,7 @@ type server struct {
 func serve() {
 	child.Name(filepath.Base(os.Args[0]))
 	debug.SetMaxStack(largestStack)
+	pipe.SlackenTimers()
 	s := &server{in: newReceiver(os.Stdin), out: sender{to: os.Stdout}, residents: map[int]*resident{}}
 	go pages.Warm()
 	s.memory = watchMemory(s.next().Number)
