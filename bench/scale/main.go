@@ -61,6 +61,9 @@ func main() {
 	if !s.compareDoors() || failed {
 		os.Exit(1)
 	}
+	if trials == 0 {
+		log.Fatalf("no case matches %q", *filter)
+	}
 }
 
 // run prints a group's table, and reports whether every measurement succeeded.

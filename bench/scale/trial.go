@@ -36,7 +36,11 @@ type trial struct {
 	sparsely time.Duration
 }
 
+// trials counts those that have run.
+var trials int
+
 func (s settings) try(b benchmark, n int) []reading {
+	trials++
 	t := &trial{settings: s, dir: must(os.MkdirTemp("", "hesod-scale-")), routes: http.NewServeMux()}
 	site := httptest.NewServer(t.routes)
 	t.origin = site.URL

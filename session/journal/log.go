@@ -2,16 +2,13 @@ package journal
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"io"
 	"os"
 	"slices"
 	"sync"
 
 	"github.com/hesod/hesod/internal/codec"
-	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/unnamed"
 )
 
@@ -24,29 +21,6 @@ const (
 
 // spareTails saves each new log from growing a buffer of its own, which would copy every page several times.
 var spareTails sync.Pool
-
-// spareBodies holds what frames are read into. Nothing that is decoded from one points into it.
-var spareBodies sync.Pool
-
-// A frame is its content's length, a checksum of that length, a checksum of
-// the content, and the content. With the first, a damaged length cannot pass for a torn write.
-const frameHeader = 12
-
-// checksum leaves it to the first frame to build the tables, which a worker never needs.
-func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
-
-// errTorn says that the log ends inside a frame.
-var errTorn = errors.New("the last write is incomplete")
-
-// frame is one entry of a log; exactly one of Step and Snapshot is set.
-type frame struct {
-	// Step holds the events since the step's previous frame, and the rest of it as it now stands.
-	Step *Step `cbor:",omitempty"`
-	// Continues says that the step has an earlier frame, and Unfinished that it will have a later one.
-	Continues, Unfinished bool `cbor:",omitempty"`
-
-	Snapshot *Snapshot `cbor:",omitempty"`
-}
 
 // Log is a session's steps, one after another. Its start is in a file and its
 // end in memory. A persisted log's file has a name and is kept current; any
@@ -80,66 +54,6 @@ func (l *Log) Size() int64 {
 
 // Persisted reports whether the log outlives the process.
 func (l *Log) Persisted() bool { return l.path != "" }
-
-func appendFrame(data []byte, content any) []byte {
-	start := len(data)
-	data = codec.Append(append(data, make([]byte, frameHeader)...), content)
-	header, body := data[start:], data[start+frameHeader:]
-	binary.LittleEndian.PutUint32(header, uint32(len(body)))
-	binary.LittleEndian.PutUint32(header[4:], checksum(header[:4]))
-	binary.LittleEndian.PutUint32(header[8:], checksum(body))
-	return data
-}
-
-// readFrame decodes the frame at a position of data that ends at size, and gives where the next one starts.
-func readFrame(from io.ReaderAt, at, size int64, into any) (next int64, err error) {
-	var header [frameHeader]byte
-	if at+frameHeader > size {
-		return 0, errTorn
-	}
-	if _, err := from.ReadAt(header[:], at); err != nil {
-		return 0, err
-	}
-	next = at + frameHeader + int64(binary.LittleEndian.Uint32(header[:]))
-	switch {
-	case header == [frameHeader]byte{}:
-		return 0, errTorn // a power cut can leave a file longer than its content
-	case checksum(header[:4]) != binary.LittleEndian.Uint32(header[4:]):
-		return 0, damage(from, at, size)
-	case next > size:
-		return 0, errTorn
-	}
-	buffer, _ := spareBodies.Get().(*[]byte)
-	if length := int(next - at - frameHeader); buffer == nil || cap(*buffer) < length {
-		buffer = new(slices.Grow([]byte(nil), length))
-	}
-	defer spareBodies.Put(buffer)
-	body := (*buffer)[:next-at-frameHeader]
-	if _, err := from.ReadAt(body, at+frameHeader); err != nil {
-		return 0, err
-	}
-	if checksum(body) != binary.LittleEndian.Uint32(header[8:]) {
-		return 0, damage(from, at, size)
-	}
-	return next, codec.Decode(body, into)
-}
-
-// damage tells a bad last write, which can be dropped, from a bad frame that has good ones after it.
-func damage(from io.ReaderAt, at, size int64) error {
-	rest := make([]byte, size-at)
-	if _, err := from.ReadAt(rest, at); err != nil {
-		return err
-	}
-	for i := 1; i+frameHeader <= len(rest); i++ {
-		if header := rest[i:]; checksum(header[:4]) == binary.LittleEndian.Uint32(header[4:]) {
-			end := int64(i+frameHeader) + int64(binary.LittleEndian.Uint32(header))
-			if end <= int64(len(rest)) && checksum(rest[i+frameHeader:end]) == binary.LittleEndian.Uint32(header[8:]) && end > int64(i+frameHeader) {
-				return fault.New("session_corrupt", "the session's journal is damaged at byte %d", at)
-			}
-		}
-	}
-	return errTorn
-}
 
 // ReadAt reads the log's bytes, wherever they are.
 func (l *Log) ReadAt(p []byte, at int64) (n int, err error) {
@@ -265,85 +179,6 @@ func (l *Log) Close() {
 	}
 	l.replaceTail(nil)
 	*l = Log{}
-}
-
-// Entry is a step or a snapshot, and where it starts.
-type Entry struct {
-	Position int64
-	Step     *Step
-	// Unfinished says that the process ended during the step.
-	Unfinished bool
-	Snapshot   *Snapshot
-}
-
-// frameAt reads a frame, whose checksums say that it is whole but not that it makes sense.
-func (l *Log) frameAt(at int64) (f frame, next int64, err error) {
-	next, err = readFrame(l, at, l.Size(), &f)
-	isStep, isSnapshot := f.Step != nil && f.Snapshot == nil, f.Step == nil && f.Snapshot != nil && !f.Continues && !f.Unfinished
-	if err == nil && !isStep && !isSnapshot {
-		err = fault.New("session_corrupt", "the session's journal has neither a step nor a snapshot at byte %d", at)
-	}
-	return f, next, err
-}
-
-// read gives the entry at a position, and where the next one starts.
-func (l *Log) read(at int64) (entry Entry, next int64, err error) {
-	first, next, err := l.frameAt(at)
-	if err != nil {
-		return entry, 0, err
-	}
-	entry = Entry{at, first.Step, first.Unfinished, first.Snapshot}
-	for entry.Unfinished {
-		more, end, err := l.frameAt(next)
-		if errors.Is(err, errTorn) || err == nil && !more.Continues {
-			break
-		} else if err != nil {
-			return entry, 0, err
-		}
-		more.Step.Events = append(entry.Step.Events, more.Step.Events...)
-		entry.Step, entry.Unfinished, next = more.Step, more.Unfinished, end
-	}
-	return entry, next, nil
-}
-
-// Step gives the step that Append put at a position.
-func (l *Log) Step(position int64) (*Step, error) {
-	if l.held != nil {
-		return l.held.steps[position], nil
-	}
-	entry, _, err := l.read(position)
-	if err == nil && entry.Step == nil {
-		err = fault.New("session_corrupt", "the session's journal has no step at byte %d", position)
-	}
-	return entry.Step, err
-}
-
-// Steps gives every finished step.
-func (l *Log) Steps() ([]*Step, error) {
-	if l.held != nil {
-		return slices.Clone(l.held.steps), nil
-	}
-	return l.steps(true)
-}
-
-// StepsToLastResult is Steps for a reader who wants no result but the last.
-func (l *Log) StepsToLastResult() ([]*Step, error) { return l.steps(false) }
-
-func (l *Log) steps(allResults bool) (steps []*Step, err error) {
-	for at := int64(0); at < l.Size(); {
-		var entry Entry
-		if entry, at, err = l.read(at); err != nil {
-			return nil, err
-		}
-		if entry.Step == nil || entry.Unfinished {
-			continue
-		}
-		if len(steps) > 0 && !allResults {
-			steps[len(steps)-1].Result = nil
-		}
-		steps = append(steps, entry.Step)
-	}
-	return steps, nil
 }
 
 // CopyTo fills an empty log with this one's bytes, so that positions mean the same in both.
