@@ -151,7 +151,7 @@ func TestExampleRegression(t *testing.T) {
 }
 
 // TestExampleEmbed builds it as a module of its own, to which internal/ is closed.
-// In a workspace, Go need not compile hesod again under a version number.
+// It uses replace, as the manual says to; a workspace would have to fetch modules that no build needs.
 func TestExampleEmbed(t *testing.T) {
 	t.Parallel()
 	module := t.TempDir()
@@ -160,12 +160,11 @@ func TestExampleEmbed(t *testing.T) {
 		check(t, err)
 		if path == "go.mod" {
 			data = bytes.Replace(data, []byte("module github.com/hesod/hesod\n"), []byte("module outside.example/embed\n"), 1)
-			workspace := fmt.Appendf(nil, "%s\nuse .\nuse %q\n", regexp.MustCompile(`(?m)^go .+`).Find(data), inCheckout(t, "."))
-			check(t, os.WriteFile(filepath.Join(module, "go.work"), workspace, 0o600))
+			data = fmt.Appendf(data, "\nrequire github.com/hesod/hesod v0.0.0\n\nreplace github.com/hesod/hesod => %q\n", inCheckout(t, "."))
 		}
 		check(t, os.WriteFile(filepath.Join(module, filepath.Base(path)), data, 0o600))
 	}
-	program, n := buildProgram(t, module, "GOPROXY=off", "GOWORK="+filepath.Join(module, "go.work")), newNewcomer(t)
+	program, n := buildProgram(t, module, "GOPROXY=off"), newNewcomer(t)
 	check(t, os.Remove(n.Path("hesod")))
 	n.env = append(n.env, browsingProfile(t))
 	n.want(0, "…Enamel mug…agent: tool_result…Replayed … signed by heso:…", program, "-engine", "claude", "-profile", "browsing", "-prompt", promptOf(t, move{Tool: "read"}))
