@@ -106,4 +106,6 @@ func (o Object) Canonical(prefix string, without ...string) []byte {
 }
 
 // Prefixed is [Object.Canonical] in pieces.
-func (o Object) Prefixed(prefix string, without ...string) Pieces { return o.pieces(prefix, nil, without) }
+func (o Object) Prefixed(prefix string, without ...string) Pieces {
+	return o.pieces(prefix, nil, without)
+}
