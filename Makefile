@@ -90,7 +90,7 @@ test:
 # The manual's and the examples' commands start many processes, each slow under the detector.
 # By default it also sleeps for a second as each package's tests end.
 race:
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(go_test) -race -skip '^Test(Docs|Example|EveryCommandHasExamples)' ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(go_test) -race -skip '^Test(Docs|Example|Demo|EveryCommandHasExamples)' ./...
 
 fuzz:
 	FUZZ_COUNT=$(FUZZ_COUNT) FUZZ_SEED=$(FUZZ_SEED) $(go_test) -run '^Fuzz' \
