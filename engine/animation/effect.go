@@ -8,6 +8,7 @@ import (
 
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // Timing says when an effect applies. Times are in milliseconds.
@@ -94,6 +95,7 @@ func Merge(keyframes []Keyframe) (merged []Keyframe) {
 
 // Effect is what an animation does, and to which element; that may be nil.
 type Effect struct {
+	wrapped.Value
 	Target *dom.Node
 	Timing
 	Keyframes []Keyframe

@@ -7,7 +7,7 @@ import (
 )
 
 func (r *Realm) installOwn(wrapper *goja.Object, owner *class, m *Member) {
-	getter := r.Kept(m, "", func() any { return r.getterOf(owner, m) })
+	getter := r.Kept(nil, m, func() any { return r.getterOf(owner, m) })
 	r.Check(wrapper.DefineAccessorProperty(m.name, getter, nil, goja.FLAG_FALSE, goja.FLAG_TRUE))
 }
 
@@ -83,7 +83,7 @@ func (r *Realm) receiver(this goja.Value, owner *class) any {
 		object = r.global
 	}
 	shown := r.shownBy(object)
-	if shown.class == nil || !shown.class.inherits(owner) {
+	if shown == nil || !shown.class.inherits(owner) {
 		panic(r.VM.NewTypeError("Illegal invocation"))
 	}
 	r.noteUse(shown.class)

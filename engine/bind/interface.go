@@ -10,7 +10,8 @@
 //
 // Declarations belong to the process and hold no JavaScript. A [Realm] is one
 // window's runtime: it makes each member when script first touches it, and
-// keeps one wrapper for each Go value.
+// makes one wrapper for each Go value. It keeps that wrapper for good, unless the
+// value holds it: see package wrapped.
 //
 // goja's objects cannot leave their runtime, so windows of one origin see each
 // other through a membrane of proxies that keeps identity both ways. A Go value

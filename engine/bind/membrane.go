@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/js/native"
 )
 
 // membrane is a realm's dealings with other realms. An object never leaves its
@@ -32,7 +34,7 @@ type membrane struct {
 // circle is a set of realms that can reach one another's objects.
 type circle struct {
 	realms map[uintptr]*Realm
-	// homes says which realm has the wrapper of each Go value.
+	// homes says which realm has the wrapper of each Go value that does not hold its own.
 	homes map[any]*Realm
 	// performing is the realm of the innermost operation in progress.
 	performing *Realm
@@ -60,11 +62,13 @@ func runtimeOf(object *goja.Object) uintptr {
 func (r *Realm) ensureMembrane() *membrane {
 	if r.membrane == nil {
 		m := &membrane{
-			circle:  &circle{realms: map[uintptr]*Realm{runtimeOf(r.global): r}, homes: make(map[any]*Realm, len(r.wrappers))},
+			circle:  &circle{realms: map[uintptr]*Realm{runtimeOf(r.global): r}, homes: map[any]*Realm{}},
 			proxies: map[any]*goja.Object{}, standIns: map[*goja.Object]*standIn{}, handler: r.newHandler(),
 		}
-		for value := range r.wrappers {
-			m.homes[value] = r
+		for value, t := range r.ties {
+			if t.wrapper != nil {
+				m.homes[value] = r
+			}
 		}
 		r.membrane = m
 		makeDoor, err := r.VM.RunProgram(doorProgram())
@@ -181,8 +185,8 @@ func (r *Realm) adopt(v goja.Value) goja.Value {
 	proxy := r.membrane.proxies[object]
 	if proxy == nil {
 		proxy = r.newStandIn(object, &standIn{home: home, original: object})
-		if shown := home.shownBy(object); shown.class != nil {
-			r.shown[proxy] = shown
+		if shown := home.shownBy(object); shown != nil {
+			native.HiddenOf(proxy).Tie = &tie{realm: r, value: shown.value, class: shown.class}
 		}
 	}
 	return proxy

@@ -1,6 +1,10 @@
 package bind
 
-import "github.com/dop251/goja"
+import (
+	"cmp"
+
+	"github.com/dop251/goja"
+)
 
 // Place is where one global object after another lives, as windows do in a
 // frame. Other realms never hold the object, only a proxy of its place, which
@@ -42,10 +46,7 @@ func (r *Realm) foreignWrapper(v any, c *class) *goja.Object {
 			r.meet(home)
 		}
 	}
-	if r.membrane != nil && r.membrane.homes[v] != nil {
-		home = r.membrane.homes[v]
-	}
-	if home == nil || home == r {
+	if home = cmp.Or(r.holderOf(v), home); home == nil || home == r {
 		return nil
 	}
 	return r.adopt(home.Wrap(v)).(*goja.Object)

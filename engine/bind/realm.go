@@ -17,10 +17,7 @@ type Realm struct {
 
 	global      *goja.Object
 	built       map[*class]builtClass
-	wrappers    map[any]*goja.Object
-	shown       map[*goja.Object]shownValue
-	passing     passing
-	kept        map[keptKey]goja.Value
+	ties        map[any]*tie
 	reflect     reflection
 	globalClass *class
 	membrane    *membrane
@@ -31,16 +28,6 @@ type Realm struct {
 	deferred []func()
 }
 
-type shownValue struct {
-	value any
-	class *class
-}
-
-type keptKey struct {
-	owner any
-	name  string
-}
-
 // NewRealm makes runtime's global object show global. Named properties of the
 // global's interface, if it has any, come after everything else.
 func NewRealm(runtime *js.Runtime, global any, report func(thrown goja.Value)) *Realm {
@@ -48,9 +35,7 @@ func NewRealm(runtime *js.Runtime, global any, report func(thrown goja.Value)) *
 		Runtime: runtime, Global: global, Report: report,
 		global:   runtime.VM.GlobalObject(),
 		built:    map[*class]builtClass{},
-		wrappers: map[any]*goja.Object{},
-		shown:    map[*goja.Object]shownValue{},
-		kept:     map[keptKey]goja.Value{},
+		ties:     map[any]*tie{},
 		reflect:  newReflection(runtime.VM),
 		exposure: exposureOf(global),
 	}
@@ -91,18 +76,3 @@ func (r *Realm) construct(c *class, call goja.ConstructorCall) *goja.Object {
 	}
 	return wrapper
 }
-
-// Kept gives the value that build made the first time for this owner and name,
-// for attributes that must give the same object at every read.
-func (r *Realm) Kept(owner any, name string, build func() any) goja.Value {
-	key := keptKey{owner, name}
-	value := r.kept[key]
-	if value == nil {
-		value = r.Value(build())
-		r.kept[key] = value
-	}
-	return value
-}
-
-// ForgetKept makes [Realm.Kept] start again, for a global that is given another document.
-func (r *Realm) ForgetKept() { clear(r.kept) }

@@ -58,8 +58,8 @@ func (r *Realm) Value(v any) goja.Value {
 
 // Wrap gives this realm's one wrapper for a value of a classified type.
 func (r *Realm) Wrap(v any) *goja.Object {
-	if wrapper := r.wrappers[v]; wrapper != nil {
-		return wrapper
+	if t := r.tieOf(v); t != nil && t.wrapper != nil {
+		return t.wrapper
 	}
 	c := classOf(v)
 	if standIn := r.foreignWrapper(v, c); standIn != nil {
@@ -71,20 +71,12 @@ func (r *Realm) Wrap(v any) *goja.Object {
 			r.installOwn(wrapper, owner, m)
 		}
 	}
-	if c.exotic != nil {
-		r.shown[wrapper] = shownValue{v, c} // accessors get the proxy's target as their receiver
+	// A proxy's target is attached too, since accessors get that as their receiver.
+	if r.attach(wrapper, v, c); c.exotic != nil {
 		wrapper = r.exoticProxy(wrapper, v, c.exotic)
+		r.attach(wrapper, v, c)
 	}
-	r.attach(wrapper, v, c)
 	return wrapper
-}
-
-func (r *Realm) attach(wrapper *goja.Object, v any, c *class) {
-	r.notePassing(v)
-	r.wrappers[v], r.shown[wrapper] = wrapper, shownValue{v, c}
-	if r.membrane != nil {
-		r.membrane.homes[v] = r
-	}
 }
 
 func classOf(v any) *class {
@@ -98,8 +90,10 @@ func classOf(v any) *class {
 // Unwrap gives the T that a wrapper shows, or false for any other value.
 func Unwrap[T any](r *Realm, v goja.Value) (T, bool) {
 	object, _ := v.(*goja.Object)
-	shown := r.shownBy(object).value
-	if shown == nil && r.membrane != nil {
+	var shown any
+	if t := r.shownBy(object); t != nil {
+		shown = t.value
+	} else if r.membrane != nil {
 		shown = r.occupantBehind(object)
 	}
 	value, ok := shown.(T)

@@ -1,9 +1,6 @@
 package dom
 
-import (
-	"cmp"
-	"slices"
-)
+import "cmp"
 
 // Point is a place in a tree: between two children, or two code units of character data.
 type Point struct {
@@ -58,31 +55,24 @@ func (p Point) child() *Node {
 // mutation costs nothing for the ranges that are elsewhere.
 type boundary struct{ Point }
 
-var nodeBoundaries Slot[[]*boundary]
+var nodeBoundaries Slot[weakList[boundary]]
 
-func (n *Node) boundaries() []*boundary { return nodeBoundaries.Value(n) }
+func (n *Node) boundaries() weakList[boundary] { return nodeBoundaries.Value(n) }
 
 func (b *boundary) moveTo(p Point) {
 	if b.Node != nil && b.Node != p.Node {
-		list := nodeBoundaries.Get(b.Node)
-		// The boundary that moves is usually among the newest.
-		for i, other := range slices.Backward(*list) {
-			if other == b {
-				*list = slices.Delete(*list, i, i+1)
-				break
-			}
-		}
+		nodeBoundaries.Get(b.Node).remove(b)
 		b.Node = nil
 	}
 	if b.Node == nil && p.Node != nil {
-		*nodeBoundaries.Ensure(p.Node) = append(p.Node.boundaries(), b)
+		nodeBoundaries.Ensure(p.Node).add(b)
 		p.Node.Doc.hasCursors = true
 	}
 	b.Point = p
 }
 
 func (n *Node) moveBoundaries(move func(Point) Point) {
-	for _, b := range slices.Backward(n.boundaries()) {
+	for b := range n.boundaries().all() {
 		b.moveTo(move(b.Point))
 	}
 }
@@ -91,7 +81,7 @@ func (n *Node) moveBoundaries(move func(Point) Point) {
 func (n *Node) shiftBoundaries(child *Node, by int) {
 	if boundaries := n.boundaries(); len(boundaries) > 0 {
 		index := child.Index()
-		for _, b := range boundaries {
+		for b := range boundaries.all() {
 			if b.Offset > index {
 				b.Offset += by
 			}
@@ -106,7 +96,7 @@ func (n *Node) evacuate() {
 	}
 	n.Parent.shiftBoundaries(n, -1)
 	for a := n.Parent; a != nil; a = a.Parent {
-		for _, iterator := range rootedIterators.Value(a) {
+		for iterator := range rootedIterators.Value(a).all() {
 			iterator.evacuate(n)
 		}
 	}

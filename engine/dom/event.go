@@ -3,6 +3,8 @@ package dom
 import (
 	"iter"
 	"slices"
+
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // Flags are an event's three options.
@@ -33,6 +35,7 @@ type Fields map[string]any
 
 // Event is an event of any interface.
 type Event struct {
+	wrapped.Value
 	// Interface names the interface, such as "MouseEvent".
 	Interface string
 	Type      string
@@ -67,7 +70,7 @@ func Fire(target EventTarget, eventType string, flags Flags) bool {
 // Init makes an event that is not on its way ready for another dispatch, as initEvent does.
 func (e *Event) Init(eventType string, bubbles, cancelable bool) {
 	*e = Event{
-		Interface: e.Interface, Type: eventType, Flags: e.Flags & Composed,
+		Value: e.Value, Interface: e.Interface, Type: eventType, Flags: e.Flags & Composed,
 		Fields: e.Fields, TimeStamp: e.TimeStamp, RelatedTarget: e.RelatedTarget,
 	}
 	if bubbles {

@@ -1,9 +1,16 @@
 package dom
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/hesod/hesod/engine/wrapped"
+)
 
 // Exception is a DOMException.
-type Exception struct{ Name, Message string }
+type Exception struct {
+	wrapped.Value
+	Name, Message string
+}
 
 // Throw makes the exception of that name, such as "NotFoundError".
 func Throw(name, format string, args ...any) error {

@@ -1,12 +1,19 @@
 package dom
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hesod/hesod/engine/wrapped"
+)
 
 // EventTarget is anything that can be listened to. A type becomes one by embedding [Target].
 type EventTarget interface{ Listeners() *Listeners }
 
 // Target is the plain EventTarget.
-type Target struct{ listeners Listeners }
+type Target struct {
+	wrapped.Value
+	listeners Listeners
+}
 
 // Listeners gives the target's listeners.
 func (t *Target) Listeners() *Listeners { return &t.listeners }

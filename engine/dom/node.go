@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/atom"
+
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // NodeType is the value of a node's nodeType.
@@ -48,6 +50,7 @@ const (
 
 // Node is any node of a tree.
 type Node struct {
+	wrapped.Value
 	Type NodeType
 	// connected says that the shadow-including root is a document.
 	connected bool

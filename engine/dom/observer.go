@@ -1,14 +1,19 @@
 package dom
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hesod/hesod/engine/wrapped"
+)
 
 // Observer collects records of mutations, as a MutationObserver does.
 type Observer struct {
 	// Recorded is called after each record is queued. It must not run script.
 	Recorded func()
 
-	records              []*Record
-	observed, transients []*Node
+	records    []*Record
+	observed   weakList[Node]
+	transients []*Node
 }
 
 // ObserveOptions says which mutations are recorded.
@@ -31,6 +36,7 @@ const (
 
 // Record describes one mutation.
 type Record struct {
+	wrapped.Value
 	Type               RecordType
 	Target, Prev, Next *Node
 	Added, Removed     []*Node
@@ -64,7 +70,7 @@ func (o *Observer) Observe(target *Node, options ObserveOptions) {
 		}
 	}
 	*registrations.Ensure(target) = append(target.registrations(), registration{observer: o, options: &options})
-	o.observed = append(o.observed, target)
+	o.observed.add(target)
 }
 
 func (o *Observer) unregister(nodes []*Node, match func(registration) bool) {
@@ -75,7 +81,7 @@ func (o *Observer) unregister(nodes []*Node, match func(registration) bool) {
 
 // Disconnect stops all recording and drops the records.
 func (o *Observer) Disconnect() {
-	o.unregister(append(o.observed, o.transients...), func(registration) bool { return true })
+	o.unregister(slices.AppendSeq(o.transients, o.observed.all()), func(registration) bool { return true })
 	o.records, o.observed, o.transients = nil, nil, nil
 }
 

@@ -1,9 +1,16 @@
 package dom
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/hesod/hesod/engine/wrapped"
+)
 
 // StaticRange is two points that do not follow mutations.
-type StaticRange struct{ Start, End Point }
+type StaticRange struct {
+	wrapped.Value
+	Start, End Point
+}
 
 // Bounds gives the two points.
 func (r *StaticRange) Bounds() StaticRange { return *r }
@@ -12,7 +19,10 @@ func (r *StaticRange) Bounds() StaticRange { return *r }
 func (r StaticRange) Collapsed() bool { return r.Start == r.End }
 
 // Range is a part of a tree, whose ends move as the tree changes.
-type Range struct{ start, end boundary }
+type Range struct {
+	wrapped.Value
+	start, end boundary
+}
 
 // NewRange makes a range between two points of one tree, in order.
 func NewRange(start, end Point) *Range {
@@ -28,7 +38,7 @@ func (r *Range) Start() Point { return r.start.Point }
 func (r *Range) End() Point { return r.end.Point }
 
 // Bounds gives the two points as they are now.
-func (r *Range) Bounds() StaticRange { return StaticRange{r.Start(), r.End()} }
+func (r *Range) Bounds() StaticRange { return StaticRange{Start: r.Start(), End: r.End()} }
 
 // Root is the root of the range's tree.
 func (r *Range) Root() *Node { return r.start.Node.Root() }

@@ -71,7 +71,7 @@ func (how transfer) run(r StaticRange, into *Node) {
 	}
 	first, whole, last := r.parts()
 	if first != nil {
-		how.runWithin(first, StaticRange{r.Start, Point{first, first.Length()}}, into)
+		how.runWithin(first, StaticRange{Start: r.Start, End: Point{first, first.Length()}}, into)
 	}
 	for _, n := range whole {
 		switch {
@@ -84,7 +84,7 @@ func (how transfer) run(r StaticRange, into *Node) {
 		}
 	}
 	if last != nil {
-		how.runWithin(last, StaticRange{Point{last, 0}, r.End}, into)
+		how.runWithin(last, StaticRange{Start: Point{last, 0}, End: r.End}, into)
 	}
 }
 

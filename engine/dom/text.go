@@ -68,7 +68,7 @@ func (n *Node) ReplaceData(offset, count int, data string) {
 }
 
 func (n *Node) shiftDataBoundaries(offset, removed, added int) {
-	for _, b := range n.boundaries() {
+	for b := range n.boundaries().all() {
 		if b.Offset > offset+removed {
 			b.Offset += added - removed
 		} else if b.Offset > offset {
@@ -79,7 +79,7 @@ func (n *Node) shiftDataBoundaries(offset, removed, added int) {
 
 // SetData changes the content of character data.
 func (n *Node) SetData(data string) {
-	for _, b := range n.boundaries() {
+	for b := range n.boundaries().all() {
 		b.Offset = 0
 	}
 	n.storeData(data)
@@ -119,7 +119,7 @@ func (n *Node) SplitText(offset int) *Node {
 		})
 		if boundaries := parent.boundaries(); len(boundaries) > 0 {
 			between := tail.Index()
-			for _, b := range boundaries {
+			for b := range boundaries.all() {
 				if b.Offset == between {
 					b.Offset++
 				}

@@ -3,10 +3,13 @@ package dom
 import (
 	"slices"
 	"strings"
+
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // TokenList is an attribute seen as an ordered set of words, as classList sees class.
 type TokenList struct {
+	wrapped.Value
 	Element *Node
 	Attr    string
 	// Supported lists the words that have a meaning; nil if the attribute defines none.

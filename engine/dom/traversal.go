@@ -20,13 +20,13 @@ type NodeIterator struct {
 	BeforeReference bool
 }
 
-var rootedIterators Slot[[]*NodeIterator]
+var rootedIterators Slot[weakList[NodeIterator]]
 
 // NewNodeIterator makes an iterator that stands before root.
 func NewNodeIterator(root *Node) *NodeIterator {
 	it := &NodeIterator{Root: root, Reference: root, BeforeReference: true}
-	iterators := rootedIterators.Ensure(root)
-	*iterators, root.Doc.hasCursors = append(*iterators, it), true
+	rootedIterators.Ensure(root).add(it)
+	root.Doc.hasCursors = true
 	return it
 }
 

@@ -49,7 +49,7 @@ func attrChanged(c dom.AttrChange) {
 	switch c.Name {
 	case "form", "id", "name", "required":
 		if n.Tag == atom.Form && c.Name == "id" {
-			reindexTied(n.Doc, tie{id: c.Old})
+			tiedByID.Value(n.Doc.Root)[c.Old].reconsider()
 		}
 		regroup(n)
 		if n.Tag == atom.Form && c.Removed {

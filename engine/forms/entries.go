@@ -8,10 +8,12 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // File is a file that a form can send.
 type File struct {
+	wrapped.Value
 	Name, Type string
 	Data       []byte
 	// LastModified is in milliseconds since 1970.
@@ -25,7 +27,10 @@ type Entry struct {
 }
 
 // EntryList is what a form sends, and what a FormData object wraps.
-type EntryList struct{ Entries []Entry }
+type EntryList struct {
+	wrapped.Value
+	Entries []Entry
+}
 
 // Append adds an entry at the end.
 func (l *EntryList) Append(entry Entry) { l.Entries = append(l.Entries, entry) }
@@ -53,7 +58,7 @@ func NewEncodedEntryList(form, submitter *dom.Node, encoding string) (*EntryList
 	}
 	dom.Dispatch(form, dom.NewEvent("FormDataEvent", "formdata", dom.Bubbles, dom.Fields{"formData": list}))
 	// A listener may keep its list and change it later.
-	return &EntryList{slices.Clone(list.Entries)}, nil
+	return &EntryList{Entries: slices.Clone(list.Entries)}, nil
 }
 
 // CheckSubmitter refuses a submit button that belongs to another form, or to none.
@@ -100,7 +105,7 @@ func (l *EntryList) appendControl(n *dom.Node, encoding string) {
 		if kind == "submit" && n.Tag == atom.Input && !n.HasAttr("value") {
 			l.appendText(name, "Submit")
 		} else {
-			l.appendText(name, wrapped(n))
+			l.appendText(name, hardWrapped(n))
 		}
 		if dirname := n.Attr("dirname"); dirname != "" && (hasLengthLimits(n) || kind == "hidden" || kind == "submit" && n.Tag == atom.Input) {
 			l.appendText(dirname, direction(n))
@@ -123,8 +128,8 @@ func direction(field *dom.Node) string {
 	return "ltr"
 }
 
-// wrapped is Value, with the line breaks that a textarea with wrap=hard adds at its cols.
-func wrapped(n *dom.Node) string {
+// hardWrapped is Value, with the line breaks that a textarea with wrap=hard adds at its cols.
+func hardWrapped(n *dom.Node) string {
 	if n.Tag != atom.Textarea || dom.Lower(n.Attr("wrap")) != "hard" {
 		return Value(n)
 	}

@@ -32,15 +32,13 @@ const (
 	requiredRadioButtons
 )
 
-// tie is what a control outside its form has to it: the form itself, from the parser, or an id.
-type tie struct {
-	form *dom.Node
-	id   string
-}
+// controlSet holds indexed controls that belong to a form which need not be around them.
+type controlSet map[*dom.Node]bool
 
 var (
-	indexes dom.Slot[index]                      // on the root of a tree
-	ties    dom.Slot[map[tie]map[*dom.Node]bool] // on the root of a document: the indexed controls that have each
+	indexes      dom.Slot[index]                 // on the root of a tree
+	tiedByParser dom.Slot[controlSet]            // on a form
+	tiedByID     dom.Slot[map[string]controlSet] // on the root of a document, by the id that connected controls name
 )
 
 // grouped lists controls in the tree of member. The list holds until the tree changes.
@@ -88,19 +86,25 @@ func namesOf(n *dom.Node, names []string) []string {
 }
 
 func noteTie(n *dom.Node) {
-	for _, t := range [...]tie{{form: markup.ParsedFormOwner(n)}, {id: n.Attr("form")}} {
-		if t == (tie{}) {
-			continue
-		}
-		all := ties.Ensure(n.Doc.Root)
-		if *all == nil {
-			*all = map[tie]map[*dom.Node]bool{}
-		}
-		if (*all)[t] == nil {
-			(*all)[t] = map[*dom.Node]bool{}
-		}
-		(*all)[t][n] = true
+	if form := markup.ParsedFormOwner(n); form != nil {
+		tied := tiedByParser.Ensure(form)
+		*tied = tied.with(n)
 	}
+	if id := n.Attr("form"); id != "" && n.Connected() {
+		all := tiedByID.Ensure(n.Doc.Root)
+		if *all == nil {
+			*all = map[string]controlSet{}
+		}
+		(*all)[id] = (*all)[id].with(n)
+	}
+}
+
+func (s controlSet) with(n *dom.Node) controlSet {
+	if s == nil {
+		s = controlSet{}
+	}
+	s[n] = true
+	return s
 }
 
 // reindex is for a control or a form that has moved or changed.
@@ -110,18 +114,23 @@ func reindex(n *dom.Node) {
 			*x = index{} // from when it was a root, which it may be again
 		}
 	}
+	byID := tiedByID.Value(n.Doc.Root)
 	if n.Tag == atom.Form {
-		reindexTied(n.Doc, tie{form: n})
-		reindexTied(n.Doc, tie{id: n.Attr("id")})
+		tiedByParser.Value(n).reconsider()
+		byID[n.Attr("id")].reconsider()
+	} else if id := n.Attr("form"); !n.Connected() {
+		if delete(byID[id], n); len(byID[id]) == 0 {
+			delete(byID, id)
+		}
 	}
 }
 
-func reindexTied(doc *dom.Document, t tie) {
-	all := ties.Value(doc.Root)
-	for n := range all[t] {
+// reconsider empties the set. Those that are still tied join it again as they are indexed.
+func (s controlSet) reconsider() {
+	for n := range s {
 		if x := indexes.Value(n.Root()); x.Groups != nil {
 			x.Reconsider(n)
 		}
 	}
-	delete(all, t)
+	clear(s)
 }

@@ -16,7 +16,6 @@ import (
 
 // Window is one document with everything that ends when its frame leaves it.
 type Window struct {
-	dom.Target
 	Group  *Group
 	Tab    *Tab
 	Frame  *Frame
@@ -50,8 +49,9 @@ type Window struct {
 	IntersectionTargets int
 
 	loader
-	frames  []*Frame
-	workers []*Worker
+	listeners dom.Listeners
+	frames    []*Frame
+	workers   []*Worker
 	// activated says that the user has acted on the document.
 	activated        bool
 	realm            *bind.Realm
@@ -60,6 +60,9 @@ type Window struct {
 	parts            map[any]any
 }
 
+// Listeners gives the window's listeners. A window is no [dom.Target], since its realm and not the window keeps its wrapper.
+func (w *Window) Listeners() *dom.Listeners { return &w.listeners }
+
 // begin makes w the frame's window, with an empty document. It keeps only its script and its listeners, if it has any.
 func (w *Window) begin(f *Frame, response *fetch.Response, started int64, creator *Window) {
 	g := f.tab.Group
@@ -67,7 +70,7 @@ func (w *Window) begin(f *Frame, response *fetch.Response, started int64, creato
 		creator = new(*w)
 	}
 	*w = Window{
-		Target: w.Target, realm: w.realm, standing: f.standingOf(response, creator),
+		listeners: w.listeners, realm: w.realm, standing: f.standingOf(response, creator),
 		Group: g, Tab: f.tab, Frame: f, Doc: dom.NewDocument(response.URL), Scope: g.Loop.NewScope(), Random: g.Random,
 		Response: response, InputURL: response.URL.String(), TimeOrigin: started,
 	}

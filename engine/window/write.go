@@ -40,7 +40,7 @@ func (w *Window) OpenDocument() {
 		f.stopDelayingParent()
 	}
 	w.Frame.history[w.Frame.position].initial = false
-	w.Target, *w.Doc.Root.Listeners(), w.Doc.Mode = dom.Target{}, dom.Listeners{}, dom.NoQuirks
+	w.listeners, *w.Doc.Root.Listeners(), w.Doc.Mode = dom.Listeners{}, dom.Listeners{}, dom.NoQuirks
 	w.Doc.Root.ReplaceAll(nil)
 	w.parser = markup.NewOpenParser(w.Doc, w.parserOptions())
 	w.openedByScript, w.contentLoaded, w.blocking, w.deferred = true, false, nil, nil

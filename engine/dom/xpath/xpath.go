@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // Value is a []*dom.Node in document order, a float64, a string or a bool.
@@ -20,6 +21,7 @@ type Value any
 
 // Expression is a compiled expression.
 type Expression struct {
+	wrapped.Value
 	evaluate func(context) Value
 	kind     kind
 	// position is the one that a literal number selects as a predicate, or 0.

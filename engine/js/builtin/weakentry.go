@@ -23,11 +23,11 @@ type weakState struct {
 }
 
 func weakStateOf(object *goja.Object) *weakState {
-	slot := native.WeakSlot[weakState](object)
-	if *slot == nil {
-		*slot = new(weakState)
+	hidden := native.HiddenOf(object)
+	if hidden.Weak == nil {
+		hidden.Weak = new(weakState)
 	}
-	return *slot
+	return hidden.Weak.(*weakState)
 }
 
 // entry is the place of one key in one collection.
@@ -45,7 +45,7 @@ func findEntry(key, collection *goja.Object) entry {
 }
 
 func (e entry) get() goja.Value {
-	if state := *native.WeakSlot[weakState](e.key); state != nil {
+	if state, ok := native.PeekHidden(e.key).Weak.(*weakState); ok {
 		return state.values[e.collection]
 	}
 	return nil

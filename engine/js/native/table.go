@@ -2,7 +2,6 @@ package native
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/unistring"
@@ -74,10 +73,4 @@ func ObjectOf(vm *goja.Runtime, count int, property func(i int) (unistring.Strin
 func SameKind(a, b *goja.Object) bool {
 	l := insides()
 	return l.selfOf(a).methods == l.selfOf(b).methods
-}
-
-// WeakSlot is the pointer in which goja's WeakMap and WeakSet keep the entries whose key is object. It is free for one
-// other type T, provided that their methods are never again given an object as a key.
-func WeakSlot[T any](object *goja.Object) **T {
-	return field[*T](insides().weakEntries).in(unsafe.Pointer(object))
 }

@@ -14,10 +14,12 @@ import (
 	"github.com/hesod/hesod/engine/webapi/buffers"
 	"github.com/hesod/hesod/engine/webapi/clone"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // key is a CryptoKey.
 type key struct {
+	wrapped.Value
 	Type        string
 	Algorithm   string
 	Extractable bool

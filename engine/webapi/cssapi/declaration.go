@@ -13,10 +13,12 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // declaration is the value behind a CSSStyleDeclaration. It belongs to an element or to a rule.
 type declaration struct {
+	wrapped.Value
 	element *dom.Node
 	rule    *rule
 	// computed makes it the read-only result of getComputedStyle, for the pseudo-element if one is named.

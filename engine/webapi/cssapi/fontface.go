@@ -5,10 +5,12 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // fontFace is a FontFace that script made. No text is drawn, so like an image it loads without being fetched.
 type fontFace struct {
+	wrapped.Value
 	descriptors map[string]string
 	loaded      *webidl.Deferred
 }
@@ -22,7 +24,7 @@ var fontDescriptors = [][2]string{
 func init() {
 	bind.DefineFor[*fontFace](bind.Interface{Name: "FontFace", Members: fontFaceMembers, Construct: func(c bind.Call) any {
 		webidl.NeedArgs(c, 2)
-		f := &fontFace{map[string]string{}, webidl.NewDeferred(c.Realm)}
+		f := &fontFace{descriptors: map[string]string{}, loaded: webidl.NewDeferred(c.Realm)}
 		for _, descriptor := range fontDescriptors {
 			f.descriptors[descriptor[0]] = webidl.TextOption(c, 2, descriptor[0], descriptor[1])
 		}

@@ -8,10 +8,12 @@ import (
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // mediaList is the media queries of a sheet or a rule, which keeps them as text.
 type mediaList struct {
+	wrapped.Value
 	get func() string
 	set func(string)
 }

@@ -9,10 +9,12 @@ import (
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // rule is any CSSRule. Its body is parsed when script first looks inside.
 type rule struct {
+	wrapped.Value
 	css.Item
 	// list is nil once the rule is deleted.
 	list   *ruleList
@@ -63,7 +65,9 @@ func init() {
 	define("CSSSupportsRule", "CSSConditionRule", nil)
 	define("CSSContainerRule", "CSSConditionRule", nil)
 	define("CSSMediaRule", "CSSConditionRule", func() []bind.Member {
-		return []bind.Member{webidl.Same("media", func(_ bind.Call, r *rule) any { return &mediaList{func() string { return r.Prelude }, r.setPrelude} })}
+		return []bind.Member{webidl.Same("media", func(_ bind.Call, r *rule) any {
+			return &mediaList{get: func() string { return r.Prelude }, set: r.setPrelude}
+		})}
 	})
 	define("CSSLayerBlockRule", "CSSGroupingRule", func() []bind.Member { return []bind.Member{prelude("name")} })
 	define("CSSFontFaceRule", "CSSRule", func() []bind.Member { return styled() })

@@ -9,10 +9,12 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // ruleList is the rules of a sheet, or those inside a rule.
 type ruleList struct {
+	wrapped.Value
 	rules []*rule
 	// texts has each rule's source, so that adding one does not write out the rest.
 	texts style.Rules

@@ -9,11 +9,13 @@ import (
 	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
 // sheet is a CSSStyleSheet: a style or link element's, or else one that script constructed.
 type sheet struct {
+	wrapped.Value
 	owner *dom.Node
 	// source is the owner's text that this sheet was made from.
 	source   string
@@ -122,9 +124,9 @@ func (s *sheet) url() *weburl.URL {
 
 func (s *sheet) mediaList() any {
 	if s.owner != nil {
-		return &mediaList{func() string { return s.owner.Attr("media") }, func(media string) { s.owner.SetAttr("media", media) }}
+		return &mediaList{get: func() string { return s.owner.Attr("media") }, set: func(media string) { s.owner.SetAttr("media", media) }}
 	}
-	return &mediaList{func() string { return s.media }, func(media string) {
+	return &mediaList{get: func() string { return s.media }, set: func(media string) {
 		s.media = media
 		s.publish()
 	}}

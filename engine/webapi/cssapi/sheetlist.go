@@ -5,10 +5,12 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // sheetList is the sheets of the style and link elements in one tree.
 type sheetList struct {
+	wrapped.Value
 	root *dom.Node
 	// found has the sheets of the tree's first owners, and counts how many there are up to each.
 	found  []*sheet

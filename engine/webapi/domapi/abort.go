@@ -8,9 +8,13 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
-type abortController struct{ signal dom.AbortSignal }
+type abortController struct {
+	wrapped.Value
+	signal dom.AbortSignal
+}
 
 func init() {
 	bind.DefineFor[*abortController](bind.Interface{

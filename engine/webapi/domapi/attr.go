@@ -25,7 +25,7 @@ func init() {
 // attrNodeMethods are Element's members that deal in attribute nodes.
 func attrNodeMethods() []bind.Member {
 	return []bind.Member{
-		webidl.Same("attributes", func(_ bind.Call, n *dom.Node) any { return &namedNodeMap{n} }),
+		webidl.Same("attributes", func(_ bind.Call, n *dom.Node) any { return &namedNodeMap{element: n} }),
 		bind.Method("getAttributeNode", 1, attrNodeGetter(attrByName)),
 		bind.Method("getAttributeNodeNS", 2, attrNodeGetter(attrByNamespace)),
 		bind.Method("setAttributeNode", 1, setAttrNode),

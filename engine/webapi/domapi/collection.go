@@ -4,10 +4,12 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // Collection is the value behind a NodeList, an HTMLCollection, or an interface that inherits from one.
 type Collection struct {
+	wrapped.Value
 	dom.List
 	// Interface names the interface that shows it.
 	Interface string

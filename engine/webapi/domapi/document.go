@@ -33,7 +33,7 @@ func documentAttributes() []bind.Member {
 	url := func(n *dom.Node) string { return n.Doc.URL.String() }
 	encoding := func(n *dom.Node) string { return n.Doc.Encoding }
 	return []bind.Member{
-		webidl.Same("implementation", func(_ bind.Call, n *dom.Node) any { return &implementation{n.Doc} }),
+		webidl.Same("implementation", func(_ bind.Call, n *dom.Node) any { return &implementation{doc: n.Doc} }),
 		getter("URL", url),
 		getter("documentURI", url),
 		getter("compatMode", func(n *dom.Node) string {

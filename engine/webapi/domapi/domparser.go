@@ -5,12 +5,13 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/dom/xmltext"
 	"github.com/hesod/hesod/engine/markup"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // The padding gives each of these its own address, and so its own wrapper.
 type (
-	domParser     struct{ _ byte }
-	xmlSerializer struct{ _ byte }
+	domParser     struct{ wrapped.Value }
+	xmlSerializer struct{ wrapped.Value }
 )
 
 func init() {

@@ -10,7 +10,6 @@ import (
 
 func init() {
 	bind.Classify(func(e *dom.Event) string { return e.Interface })
-	bind.Passing(func(e *dom.Event) bool { return !e.Dispatching() })
 	bind.Define(bind.Interface{
 		Name: "Event", Members: eventMembers,
 		Construct: func(c bind.Call) any { return constructEvent(c, "Event") },

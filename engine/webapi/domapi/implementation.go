@@ -5,9 +5,13 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/markup"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
-type implementation struct{ doc *dom.Document }
+type implementation struct {
+	wrapped.Value
+	doc *dom.Document
+}
 
 func init() {
 	bind.DefineFor[*implementation](bind.Interface{Name: "DOMImplementation", Members: func() []bind.Member {

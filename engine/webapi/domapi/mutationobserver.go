@@ -7,9 +7,11 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type mutationObserver struct {
+	wrapped.Value
 	dom.Observer
 	callback goja.Value
 	// rank is the order of creation, which is the order of delivery.

@@ -5,9 +5,13 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
-type namedNodeMap struct{ element *dom.Node }
+type namedNodeMap struct {
+	wrapped.Value
+	element *dom.Node
+}
 
 func init() {
 	bind.DefineFor[*namedNodeMap](bind.Interface{Name: "NamedNodeMap", Members: namedNodeMapMembers})

@@ -67,7 +67,7 @@ func nodesMethod(name string, operation func(*dom.Node, []*dom.Node) error) bind
 func elementSearches() []bind.Member {
 	// A list is kept for its arguments, so that calling again in a loop costs nothing.
 	kept := func(c bind.Call, n *dom.Node, key string, list func() dom.List) any {
-		return c.Kept(searchKey{n, n.Doc}, key, func() any { return htmlCollection(n, list()) })
+		return c.Kept(n, searchKey{n.Doc, key}, func() any { return htmlCollection(n, list()) })
 	}
 	return []bind.Member{
 		bind.Method("getElementsByTagName", 1, func(c bind.Call, n *dom.Node) any {
@@ -86,8 +86,8 @@ func elementSearches() []bind.Member {
 
 // searchKey holds the document too, since its kind decides whether case matters.
 type searchKey struct {
-	root *dom.Node
-	doc  *dom.Document
+	doc    *dom.Document
+	search string
 }
 
 func getElementByID() bind.Member {

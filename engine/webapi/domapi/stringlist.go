@@ -5,10 +5,14 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // StringList is a DOMStringList.
-type StringList struct{ Items []string }
+type StringList struct {
+	wrapped.Value
+	Items []string
+}
 
 func init() {
 	bind.DefineFor[*StringList](bind.Interface{Name: "DOMStringList", Members: func() []bind.Member {

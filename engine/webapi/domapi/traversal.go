@@ -10,6 +10,7 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // traversal is what a NodeIterator and a TreeWalker share.
@@ -21,11 +22,13 @@ type traversal struct {
 }
 
 type nodeIterator struct {
+	wrapped.Value
 	*traversal
 	*dom.NodeIterator
 }
 
 type treeWalker struct {
+	wrapped.Value
 	*traversal
 	dom.TreeWalker
 }
@@ -57,12 +60,12 @@ func traversalArgs(c bind.Call) *traversal {
 
 func createNodeIterator(c bind.Call, _ *dom.Node) any {
 	t := traversalArgs(c)
-	return &nodeIterator{t, dom.NewNodeIterator(t.root)}
+	return &nodeIterator{traversal: t, NodeIterator: dom.NewNodeIterator(t.root)}
 }
 
 func createTreeWalker(c bind.Call, _ *dom.Node) any {
 	t := traversalArgs(c)
-	return &treeWalker{t, dom.TreeWalker{Root: t.root, Current: t.root}}
+	return &treeWalker{traversal: t, TreeWalker: dom.TreeWalker{Root: t.root, Current: t.root}}
 }
 
 func (t *traversal) filter(c bind.Call) dom.Filter {

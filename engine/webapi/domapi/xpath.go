@@ -9,10 +9,11 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/dom/xpath"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // The padding gives each evaluator its own address, and so its own wrapper.
-type xpathEvaluator struct{ _ byte }
+type xpathEvaluator struct{ wrapped.Value }
 
 // The values of resultType.
 const (
@@ -29,6 +30,7 @@ const (
 )
 
 type xpathResult struct {
+	wrapped.Value
 	kind  int
 	value xpath.Value
 	nodes Collection

@@ -5,9 +5,13 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
-type dataset struct{ element *dom.Node }
+type dataset struct {
+	wrapped.Value
+	element *dom.Node
+}
 
 func init() {
 	bind.DefineFor[*dataset](bind.Interface{Name: "DOMStringMap", Members: func() []bind.Member {

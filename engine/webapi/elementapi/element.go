@@ -20,7 +20,7 @@ func init() {
 	for _, name := range []string{"HTMLElement", "SVGElement", "MathMLElement"} {
 		bind.Extend(name, func() []bind.Member {
 			return append(mirrors("nonce autofocus:bool", domapi.GlobalEventHandlers()...),
-				webidl.Same("dataset", func(_ bind.Call, n *dom.Node) any { return &dataset{n} }),
+				webidl.Same("dataset", func(_ bind.Call, n *dom.Node) any { return &dataset{element: n} }),
 				bind.Accessor("tabIndex", tabIndex, func(c bind.Call, n *dom.Node) { n.SetAttr("tabindex", strconv.Itoa(c.Int(0))) }),
 			)
 		})

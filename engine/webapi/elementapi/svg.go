@@ -7,6 +7,7 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/domapi"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // svgElements lists, for each parent interface, the tags whose own interface is named after them.
@@ -20,6 +21,7 @@ var svgElements = []struct{ parent, tags string }{
 
 // animatedString is an attribute of an SVG element. Nothing animates it.
 type animatedString struct {
+	wrapped.Value
 	element *dom.Node
 	attr    string
 }
@@ -65,7 +67,7 @@ func (s *animatedString) name() string {
 }
 
 func animated(name, attr string) bind.Member {
-	return webidl.Same(name, func(_ bind.Call, n *dom.Node) any { return &animatedString{n, attr} })
+	return webidl.Same(name, func(_ bind.Call, n *dom.Node) any { return &animatedString{element: n, attr: attr} })
 }
 
 func ownerSVG(_ bind.Call, n *dom.Node) any {

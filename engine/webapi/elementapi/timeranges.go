@@ -3,10 +3,11 @@ package elementapi
 import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // timeRanges is always empty, as no media loads. Its byte makes each one distinct.
-type timeRanges struct{ _ byte }
+type timeRanges struct{ wrapped.Value }
 
 func init() {
 	bind.DefineFor[*timeRanges](bind.Interface{Name: "TimeRanges", Members: func() []bind.Member {

@@ -20,10 +20,12 @@ import (
 	"github.com/hesod/hesod/engine/webapi/streamapi"
 	"github.com/hesod/hesod/engine/webapi/textapi"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // Blob is bytes with a MIME type.
 type Blob struct {
+	wrapped.Value
 	Type string
 	Data []byte
 }
@@ -43,7 +45,7 @@ func NewBlob(data []byte, mime string) *Blob {
 	if strings.ContainsFunc(mime, func(r rune) bool { return r < ' ' || r > '~' }) {
 		mime = ""
 	}
-	return &Blob{dom.Lower(mime), data}
+	return &Blob{Type: dom.Lower(mime), Data: data}
 }
 
 // Contents gives what a Blob or a File holds, or false for any other value.
@@ -53,7 +55,7 @@ func Contents(r *bind.Realm, v goja.Value) (*Blob, bool) {
 	case *Blob:
 		return shown, true
 	case *forms.File:
-		return &Blob{shown.Type, shown.Data}, true
+		return &Blob{Type: shown.Type, Data: shown.Data}, true
 	}
 	return nil, false
 }

@@ -9,18 +9,24 @@ import (
 	"github.com/hesod/hesod/engine/forms"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // dataTransfer is a DataTransfer that script made, as it does to give a file input its files.
 type dataTransfer struct {
+	wrapped.Value
 	items                     transferItems
 	dropEffect, effectAllowed string
 }
 
-type transferItems struct{ list []*transferItem }
+type transferItems struct {
+	wrapped.Value
+	list []*transferItem
+}
 
 // transferItem is a file, or else text of some type.
 type transferItem struct {
+	wrapped.Value
 	file       *forms.File
 	mime, text string
 }
@@ -85,7 +91,7 @@ func dataTransferMembers() []bind.Member {
 		effect("dropEffect", "none copy link move", func(d *dataTransfer) *string { return &d.dropEffect }),
 		effect("effectAllowed", "none copy copyLink copyMove link linkMove move all uninitialized", func(d *dataTransfer) *string { return &d.effectAllowed }),
 		bind.Getter("items", func(_ bind.Call, d *dataTransfer) any { return &d.items }),
-		webidl.Same("files", func(_ bind.Call, d *dataTransfer) any { return &fileList{d.items.files} }),
+		webidl.Same("files", func(_ bind.Call, d *dataTransfer) any { return &fileList{files: d.items.files} }),
 		bind.Getter("types", func(_ bind.Call, d *dataTransfer) any {
 			var types []string
 			for _, item := range d.items.list {

@@ -9,10 +9,12 @@ import (
 	"github.com/hesod/hesod/engine/webapi/domapi"
 	"github.com/hesod/hesod/engine/webapi/reflected"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // internals is an ElementInternals.
 type internals struct {
+	wrapped.Value
 	element *dom.Node
 	// semantics is in no tree, and holds the element's default role and states as its attributes.
 	semantics *dom.Node

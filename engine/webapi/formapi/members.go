@@ -64,7 +64,7 @@ func constraintMembers() []bind.Member {
 		getter("form", forms.Owner),
 		getter("willValidate", forms.WillValidate),
 		getter("validationMessage", forms.ValidationMessage),
-		webidl.Same("validity", func(_ bind.Call, n *dom.Node) any { return &validityState{n} }),
+		webidl.Same("validity", func(_ bind.Call, n *dom.Node) any { return &validityState{control: n} }),
 	)
 }
 

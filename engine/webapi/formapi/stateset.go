@@ -5,10 +5,14 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/selector"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // stateSet is a CustomStateSet: the names that :state() matches.
-type stateSet struct{ names webidl.Set[string] }
+type stateSet struct {
+	wrapped.Value
+	names webidl.Set[string]
+}
 
 func newStateSet(element *dom.Node) *stateSet {
 	s := &stateSet{}

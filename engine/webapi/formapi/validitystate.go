@@ -4,9 +4,13 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
-type validityState struct{ control *dom.Node }
+type validityState struct {
+	wrapped.Value
+	control *dom.Node
+}
 
 // constraintNames are in the order of the bits of [forms.Validity].
 var constraintNames = [...]string{

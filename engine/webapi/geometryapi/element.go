@@ -65,7 +65,7 @@ func clientRects[T any](element func(T) *dom.Node) []bind.Member {
 		bind.Method("getBoundingClientRect", 0, func(_ bind.Call, self T) any { return boundingRect(element(self)) }),
 		bind.Method("getClientRects", 0, func(_ bind.Call, self T) any {
 			if n := element(self); hasBox(n) {
-				return &rectList{[]*rect{boundingRect(n)}}
+				return &rectList{rects: []*rect{boundingRect(n)}}
 			}
 			return &rectList{}
 		}),

@@ -12,6 +12,7 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type intersectionObserver struct {
@@ -22,6 +23,7 @@ type intersectionObserver struct {
 }
 
 type intersection struct {
+	wrapped.Value
 	observation
 	time float64
 }
@@ -114,5 +116,5 @@ func (o *intersectionObserver) intersect(seen *observation) any {
 		return nil
 	}
 	seen.inView, seen.size = inView, sizeOf(seen.target)
-	return &intersection{*seen, o.w.Timestamp()}
+	return &intersection{observation: *seen, time: o.w.Timestamp()}
 }

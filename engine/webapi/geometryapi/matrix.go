@@ -13,9 +13,11 @@ import (
 	"github.com/hesod/hesod/engine/js/portmath"
 	"github.com/hesod/hesod/engine/transform"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type matrix struct {
+	wrapped.Value
 	transform.Matrix
 	spatial, mutable bool
 }
@@ -78,7 +80,9 @@ var factors = []struct {
 	{"skewY", func(c bind.Call) *matrix { return factor(transform.Skew(0, floats(c, 0)[0]), false) }},
 }
 
-func factor(m transform.Matrix, spatial bool) *matrix { return &matrix{m, spatial, true} }
+func factor(m transform.Matrix, spatial bool) *matrix {
+	return &matrix{Matrix: m, spatial: spatial, mutable: true}
+}
 
 func init() {
 	bind.Classify(func(m *matrix) string { return variant("DOMMatrix", m.mutable) })
@@ -132,7 +136,7 @@ func readOnlyMatrixMembers() (members []bind.Member) {
 		bind.Method("flipX", 0, func(_ bind.Call, m *matrix) any { return scaled(m, -1, 1) }),
 		bind.Method("flipY", 0, func(_ bind.Call, m *matrix) any { return scaled(m, 1, -1) }),
 		bind.Method("inverse", 0, func(_ bind.Call, m *matrix) any { return m.inverse() }),
-		bind.Method("transformPoint", 0, func(c bind.Call, m *matrix) any { return &point{m.Apply(pointArg(c)), true} }),
+		bind.Method("transformPoint", 0, func(c bind.Call, m *matrix) any { return &point{at: m.Apply(pointArg(c)), mutable: true} }),
 		bind.Method("toString", 0, matrixText),
 		bind.Method("toJSON", 0, func(_ bind.Call, m *matrix) any {
 			var fields bind.Dict
@@ -152,7 +156,9 @@ func matrixMembers() (members []bind.Member) {
 	}
 	change := func(name string, to func(bind.Call, *matrix) *matrix) {
 		members = append(members, bind.Method(name, 0, func(c bind.Call, m *matrix) any {
-			*m = *to(c, m)
+			changed := to(c, m)
+			changed.Value = m.Value
+			*m = *changed
 			return m
 		}))
 	}

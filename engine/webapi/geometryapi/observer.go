@@ -9,11 +9,13 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // observer is what intersection and resize observers share. At the frame
 // after any change to the document, each of its targets is measured again.
 type observer struct {
+	wrapped.Value
 	w        *window.Window
 	callback goja.Value
 	// shown is the value that script knows the observer by.

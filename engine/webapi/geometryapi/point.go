@@ -3,9 +3,11 @@ package geometryapi
 import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type point struct {
+	wrapped.Value
 	at      [4]float64
 	mutable bool
 }
@@ -22,7 +24,7 @@ func init() {
 			members = append(members, bind.Getter(name, func(_ bind.Call, p *point) any { return p.at[i] }))
 		}
 		return append(members,
-			bind.Method("matrixTransform", 0, func(c bind.Call, p *point) any { return &point{matrixArg(c).Apply(p.at), true} }),
+			bind.Method("matrixTransform", 0, func(c bind.Call, p *point) any { return &point{at: matrixArg(c).Apply(p.at), mutable: true} }),
 			bind.Method("toJSON", 0, func(_ bind.Call, p *point) any {
 				return bind.Dict{"x", p.at[0], "y", p.at[1], "z", p.at[2], "w", p.at[3]}
 			}))
@@ -46,9 +48,9 @@ func variant(name string, mutable bool) string {
 }
 
 func definePoint(i bind.Interface, mutable bool) {
-	i.Construct = func(c bind.Call) any { return &point{[4]float64(floats(c, origin[:]...)), mutable} }
+	i.Construct = func(c bind.Call) any { return &point{at: [4]float64(floats(c, origin[:]...)), mutable: mutable} }
 	i.Statics = func() []bind.Member {
-		return []bind.Member{bind.Static("fromPoint", 0, func(c bind.Call) any { return &point{pointArg(c), mutable} })}
+		return []bind.Member{bind.Static("fromPoint", 0, func(c bind.Call) any { return &point{at: pointArg(c), mutable: mutable} })}
 	}
 	bind.Define(i)
 }

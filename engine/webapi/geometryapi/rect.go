@@ -10,15 +10,20 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/clone"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type rect struct {
+	wrapped.Value
 	x, y float64
 	size
 	mutable bool
 }
 
-type rectList struct{ rects []*rect }
+type rectList struct {
+	wrapped.Value
+	rects []*rect
+}
 
 func (r *rect) fields() []*float64 { return []*float64{&r.x, &r.y, &r.width, &r.height} }
 

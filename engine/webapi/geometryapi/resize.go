@@ -3,13 +3,20 @@ package geometryapi
 import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type resizeObserver struct{ observer }
 
-type resize struct{ observation }
+type resize struct {
+	wrapped.Value
+	observation
+}
 
-type boxSize struct{ size }
+type boxSize struct {
+	wrapped.Value
+	size
+}
 
 func init() {
 	bind.DefineFor[*resizeObserver](bind.Interface{
@@ -24,7 +31,7 @@ func init() {
 		},
 	})
 	bind.DefineFor[*resize](bind.Interface{Name: "ResizeObserverEntry", Members: func() []bind.Member {
-		sizes := func(_ bind.Call, e *resize) any { return []*boxSize{{e.size}} }
+		sizes := func(_ bind.Call, e *resize) any { return []*boxSize{{size: e.size}} }
 		return []bind.Member{
 			bind.Getter("target", func(_ bind.Call, e *resize) any { return e.target }),
 			bind.Getter("contentRect", func(_ bind.Call, e *resize) any { return &rect{size: e.size} }),
@@ -45,5 +52,5 @@ func resized(seen *observation) any {
 		return nil
 	}
 	seen.size = now
-	return &resize{*seen}
+	return &resize{observation: *seen}
 }

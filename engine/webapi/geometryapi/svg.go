@@ -6,6 +6,7 @@ import (
 	"github.com/hesod/hesod/engine/forms"
 	"github.com/hesod/hesod/engine/transform"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // characterWidth stands for the advance of any glyph.
@@ -13,6 +14,7 @@ const characterWidth = 8
 
 // animated is an SVG attribute's value. Nothing animates it, so animVal is baseVal.
 type animated struct {
+	wrapped.Value
 	iface string
 	value func() any
 }
@@ -23,7 +25,7 @@ func init() {
 	for _, name := range []string{"SVGSVGElement", "SVGSymbolElement", "SVGMarkerElement", "SVGPatternElement", "SVGViewElement"} {
 		bind.Extend(name, func() []bind.Member {
 			return []bind.Member{bind.Getter("viewBox", func(_ bind.Call, n *dom.Node) any {
-				return &animated{"SVGAnimatedRect", func() any { return viewBox(n) }}
+				return &animated{iface: "SVGAnimatedRect", value: func() any { return viewBox(n) }}
 			})}
 		})
 	}
@@ -32,7 +34,7 @@ func init() {
 	}
 	bind.Extend("SVGSVGElement", func() []bind.Member {
 		return []bind.Member{
-			bind.Method("createSVGPoint", 0, func(bind.Call, *dom.Node) any { return &point{origin, true} }),
+			bind.Method("createSVGPoint", 0, func(bind.Call, *dom.Node) any { return &point{at: origin, mutable: true} }),
 			bind.Method("createSVGRect", 0, func(bind.Call, *dom.Node) any { return &rect{mutable: true} }),
 			bind.Method("createSVGMatrix", 0, func(bind.Call, *dom.Node) any { return factor(transform.Identity, false) }),
 		}
@@ -67,7 +69,7 @@ func defineAnimated(iface string) {
 func animatedMember(name, iface string, live func(*dom.Node) any) bind.Member {
 	return webidl.Same(name, func(_ bind.Call, n *dom.Node) any {
 		value := live(n)
-		return &animated{iface, func() any { return value }}
+		return &animated{iface: iface, value: func() any { return value }}
 	})
 }
 

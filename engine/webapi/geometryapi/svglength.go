@@ -8,6 +8,7 @@ import (
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // fontSize is what em and ex refer to in an SVG length.
@@ -26,6 +27,7 @@ var lengthAttributes = [][2]string{
 var lengthUnits = []string{"", "%", "em", "ex", "px", "cm", "mm", "in", "pt", "pc"}
 
 type svgLength struct {
+	wrapped.Value
 	element *dom.Node
 	attr    string
 }
@@ -36,7 +38,7 @@ func init() {
 		for kind := range strings.FieldsSeq(row[0]) {
 			bind.Extend("SVG"+kind+"Element", func() (members []bind.Member) {
 				for attr := range strings.FieldsSeq(row[1]) {
-					members = append(members, animatedMember(attr, "SVGAnimatedLength", func(n *dom.Node) any { return &svgLength{n, attr} }))
+					members = append(members, animatedMember(attr, "SVGAnimatedLength", func(n *dom.Node) any { return &svgLength{element: n, attr: attr} }))
 				}
 				return members
 			})

@@ -8,10 +8,12 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/transform"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // transformList mirrors an element's transform attribute.
 type transformList struct {
+	wrapped.Value
 	element *dom.Node
 	// source is the attribute that items agrees with.
 	source string
@@ -19,6 +21,7 @@ type transformList struct {
 }
 
 type svgTransform struct {
+	wrapped.Value
 	transform.Function
 	list *transformList
 }
@@ -84,7 +87,7 @@ func (l *transformList) read() []*svgTransform {
 	if source := l.element.Attr("transform"); source != l.source {
 		l.source, l.items = source, nil
 		for _, f := range transform.ParseSVG(source) {
-			l.items = append(l.items, &svgTransform{f, l})
+			l.items = append(l.items, &svgTransform{Function: f, list: l})
 		}
 	}
 	return l.items

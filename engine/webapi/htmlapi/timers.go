@@ -7,6 +7,7 @@ import (
 	"github.com/hesod/hesod/engine/loop"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // idlePeriod is the longest that the standard lets an idle callback run, in milliseconds.
@@ -20,7 +21,10 @@ type handles struct {
 
 type timers struct{ timeouts, frames, idle handles }
 
-type idleDeadline struct{ end int64 }
+type idleDeadline struct {
+	wrapped.Value
+	end int64
+}
 
 func timersOf(w *window.Window) *timers { return window.Part[timers](w) }
 
@@ -75,7 +79,7 @@ func timerMembers() []bind.Member {
 		bind.Void("cancelAnimationFrame", 1, func(c bind.Call, w *window.Window) { timersOf(w).frames.cancel(c.Int(0)) }),
 		bind.Method("requestIdleCallback", 1, func(c bind.Call, w *window.Window) any {
 			callback := c.Callback(0)
-			return timersOf(w).idle.once(w, 1, func() { c.Invoke(callback, nil, &idleDeadline{w.Scope.Now() + idlePeriod}) })
+			return timersOf(w).idle.once(w, 1, func() { c.Invoke(callback, nil, &idleDeadline{end: w.Scope.Now() + idlePeriod}) })
 		}),
 		bind.Void("cancelIdleCallback", 1, func(c bind.Call, w *window.Window) { timersOf(w).idle.cancel(c.Int(0)) }),
 		bind.Void("queueMicrotask", 1, func(c bind.Call, _ *window.Window) {

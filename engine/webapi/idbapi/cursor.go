@@ -7,9 +7,11 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type cursor struct {
+	wrapped.Value
 	source    source
 	request   *request
 	within    *keyRange

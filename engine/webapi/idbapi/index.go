@@ -9,10 +9,12 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // index is an IDBIndex: an index within one transaction.
 type index struct {
+	wrapped.Value
 	*indexSchema
 	store *store
 }
@@ -37,7 +39,7 @@ func init() {
 
 func (s *store) index(schema *indexSchema) *index {
 	if s.indexes[schema] == nil {
-		s.indexes[schema] = &index{schema, s}
+		s.indexes[schema] = &index{indexSchema: schema, store: s}
 	}
 	return s.indexes[schema]
 }

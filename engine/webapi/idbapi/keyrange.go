@@ -3,10 +3,12 @@ package idbapi
 import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // keyRange is an IDBKeyRange. The zero one has every key.
 type keyRange struct {
+	wrapped.Value
 	lower, upper         *key
 	lowerOpen, upperOpen bool
 }
@@ -28,10 +30,14 @@ func init() {
 	}, Statics: func() []bind.Member {
 		return []bind.Member{
 			bind.Static("only", 1, func(c bind.Call) any { return only(keyArg(c, 0)) }),
-			bind.Static("lowerBound", 1, func(c bind.Call) any { return &keyRange{keyArg(c, 0), nil, c.Bool(1), true} }),
-			bind.Static("upperBound", 1, func(c bind.Call) any { return &keyRange{nil, keyArg(c, 0), true, c.Bool(1)} }),
+			bind.Static("lowerBound", 1, func(c bind.Call) any {
+				return &keyRange{lower: keyArg(c, 0), upper: nil, lowerOpen: c.Bool(1), upperOpen: true}
+			}),
+			bind.Static("upperBound", 1, func(c bind.Call) any {
+				return &keyRange{lower: nil, upper: keyArg(c, 0), lowerOpen: true, upperOpen: c.Bool(1)}
+			}),
 			bind.Static("bound", 2, func(c bind.Call) any {
-				r := &keyRange{keyArg(c, 0), keyArg(c, 1), c.Bool(2), c.Bool(3)}
+				r := &keyRange{lower: keyArg(c, 0), upper: keyArg(c, 1), lowerOpen: c.Bool(2), upperOpen: c.Bool(3)}
 				webidl.Need(c, !r.startsAfter(r.upper) && !r.endsBefore(r.lower), "DataError", "The range has no keys.")
 				return r
 			}),

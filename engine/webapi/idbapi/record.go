@@ -4,10 +4,14 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // snapshot is an entry as script sees it: an IDBRecord, or where a cursor is.
-type snapshot struct{ key, primaryKey, value goja.Value }
+type snapshot struct {
+	wrapped.Value
+	key, primaryKey, value goja.Value
+}
 
 func init() {
 	bind.DefineFor[*snapshot](bind.Interface{Name: "IDBRecord", Members: func() []bind.Member {
@@ -20,7 +24,7 @@ func init() {
 }
 
 func snapshotOf(r *bind.Realm, e entry, withValue bool) *snapshot {
-	s := &snapshot{e.key.value(r), goja.Undefined(), goja.Undefined()}
+	s := &snapshot{key: e.key.value(r), primaryKey: goja.Undefined(), value: goja.Undefined()}
 	if e.record != nil {
 		s.primaryKey = e.primary.value(r)
 		if withValue {

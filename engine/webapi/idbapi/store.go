@@ -9,10 +9,12 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/clone"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // store is an IDBObjectStore: an object store within one transaction.
 type store struct {
+	wrapped.Value
 	*storeSchema
 	transaction *transaction
 	indexes     map[*indexSchema]*index

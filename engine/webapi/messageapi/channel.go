@@ -3,9 +3,13 @@ package messageapi
 import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
-type channel struct{ first, second *port }
+type channel struct {
+	wrapped.Value
+	first, second *port
+}
 
 func init() {
 	bind.DefineFor[*channel](bind.Interface{
@@ -13,7 +17,7 @@ func init() {
 		Construct: func(c bind.Call) any {
 			first, second := &port{owner: window.Of(c)}, &port{owner: window.Of(c)}
 			first.peer, second.peer = second, first
-			return &channel{first, second}
+			return &channel{first: first, second: second}
 		},
 		Members: func() []bind.Member {
 			return []bind.Member{

@@ -8,6 +8,7 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // guard says which changes to a Headers object take effect.
@@ -22,6 +23,7 @@ const (
 )
 
 type headers struct {
+	wrapped.Value
 	list  fetch.Headers
 	guard guard
 	// sorted is the list as it is iterated, or nil after a change.

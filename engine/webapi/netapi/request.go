@@ -9,6 +9,7 @@ import (
 	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // defaultReferrer stands for the document's URL.
@@ -16,6 +17,7 @@ const defaultReferrer = "about:client"
 
 // request keeps its headers and body in message, not in fetch.Request.
 type request struct {
+	wrapped.Value
 	fetch.Request
 	message
 	referrer string
@@ -45,7 +47,7 @@ func requestMembers() []bind.Member {
 		attribute("signal", func(q *request) any { return q.signal }),
 		attribute("duplex", func(*request) any { return "half" }),
 		bind.Method("clone", 0, func(c bind.Call, q *request) any {
-			return &request{q.Request, q.clone(c.Realm), q.referrer, dom.AnySignal(q.signal)}
+			return &request{Request: q.Request, message: q.clone(c.Realm), referrer: q.referrer, signal: dom.AnySignal(q.signal)}
 		}),
 	)
 }

@@ -12,10 +12,12 @@ import (
 	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // response keeps its headers and body in message, not in fetch.Response.
 type response struct {
+	wrapped.Value
 	fetch.Response
 	message
 }
@@ -35,7 +37,7 @@ func responseMembers() []bind.Member {
 		bind.Getter("status", func(_ bind.Call, p *response) any { return p.Status }),
 		bind.Getter("ok", func(_ bind.Call, p *response) any { return p.OK() }),
 		bind.Getter("statusText", func(_ bind.Call, p *response) any { return webidl.FromBytes(p.StatusText) }),
-		bind.Method("clone", 0, func(c bind.Call, p *response) any { return &response{p.Response, p.clone(c.Realm)} }),
+		bind.Method("clone", 0, func(c bind.Call, p *response) any { return &response{Response: p.Response, message: p.clone(c.Realm)} }),
 	)
 }
 
@@ -72,7 +74,7 @@ func responseURL(answer *fetch.Response) string {
 // newResponse reads a ResponseInit from argument 1.
 func newResponse(c bind.Call, content body, mime string) *response {
 	webidl.NeedDictionary(c, 1)
-	p := &response{fetch.Response{Type: "default", Status: http.StatusOK}, message{&headers{guard: forResponse}, content}}
+	p := &response{Response: fetch.Response{Type: "default", Status: http.StatusOK}, message: message{&headers{guard: forResponse}, content}}
 	if value := c.Option(1, "headers"); value != nil {
 		p.headers.fill(c.Realm, value)
 	}
@@ -92,7 +94,7 @@ func newResponse(c bind.Call, content body, mime string) *response {
 
 // fixedResponse has no body, and headers that script cannot change.
 func fixedResponse(answer fetch.Response) *response {
-	p := &response{answer, message{headers: &headers{list: answer.Headers, guard: immutable}}}
+	p := &response{Response: answer, message: message{headers: &headers{list: answer.Headers, guard: immutable}}}
 	p.Headers, p.Body = nil, nil
 	return p
 }

@@ -7,9 +7,11 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/clone"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type entry struct {
+	wrapped.Value
 	kind, name      string
 	start, duration float64
 	detail          goja.Value

@@ -9,16 +9,21 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type observer struct {
+	wrapped.Value
 	w        *window.Window
 	callback goja.Value
 	kinds    map[string]bool
 	pending  []*entry
 }
 
-type entryList struct{ entries []*entry }
+type entryList struct {
+	wrapped.Value
+	entries []*entry
+}
 
 func init() {
 	bind.DefineFor[*entryList](bind.Interface{Name: "PerformanceObserverEntryList", Members: func() []bind.Member {
@@ -76,7 +81,7 @@ func (o *observer) offer(e *entry) {
 	if o.pending = append(o.pending, e); len(o.pending) == 1 {
 		o.w.Scope.Queue(func() {
 			if entries := o.take(); entries != nil {
-				o.w.Realm().Invoke(o.callback, o, &entryList{entries}, o)
+				o.w.Realm().Invoke(o.callback, o, &entryList{entries: entries}, o)
 			}
 		})
 	}

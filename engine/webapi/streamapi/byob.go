@@ -6,6 +6,7 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/buffers"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // readBuffer is the memory that a BYOB reader brought to one read.
@@ -19,6 +20,7 @@ type readBuffer struct {
 
 // byobRequest is memory that a source may write to instead of enqueuing.
 type byobRequest struct {
+	wrapped.Value
 	stream *Readable
 	data   []byte
 	view   goja.Value
@@ -83,7 +85,7 @@ func (s *Readable) byobRequest() *byobRequest {
 		}
 		if size > 0 {
 			data := make([]byte, size)
-			q.offered = &byobRequest{s, data, buffers.Uint8Array(s.realm, data)}
+			q.offered = &byobRequest{stream: s, data: data, view: buffers.Uint8Array(s.realm, data)}
 		}
 	}
 	return q.offered

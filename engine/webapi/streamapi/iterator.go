@@ -5,10 +5,12 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // iterator reads a stream for "for await", and holds its lock until the loop ends.
 type iterator struct {
+	wrapped.Value
 	*reader
 	preventCancel bool
 	// previous is the result of the last call, which the next one waits for.

@@ -5,11 +5,13 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 	"github.com/hesod/hesod/internal/fifo"
 )
 
 // Readable is a ReadableStream.
 type Readable struct {
+	wrapped.Value
 	realm      *bind.Realm
 	source     source
 	controller *readableController
@@ -82,7 +84,7 @@ func readableMembers() []bind.Member {
 
 func newReadable(r *bind.Realm, q queue, bytes *byteQueue) *Readable {
 	s := &Readable{realm: r, queue: q, bytes: bytes}
-	s.controller = &readableController{s}
+	s.controller = &readableController{Readable: s}
 	return s
 }
 

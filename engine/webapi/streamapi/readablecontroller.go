@@ -3,9 +3,13 @@ package streamapi
 import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
-type readableController struct{ *Readable }
+type readableController struct {
+	wrapped.Value
+	*Readable
+}
 
 func init() {
 	bind.Define(bind.Interface{Name: "ReadableStreamDefaultController", Members: readableControllerMembers})

@@ -5,10 +5,12 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // reader is a ReadableStreamDefaultReader or a ReadableStreamBYOBReader.
 type reader struct {
+	wrapped.Value
 	// stream is nil once the lock is released.
 	stream *Readable
 	closed *webidl.Deferred

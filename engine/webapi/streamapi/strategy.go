@@ -5,9 +5,11 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type strategy struct {
+	wrapped.Value
 	iface         string
 	highWaterMark float64
 }
@@ -24,7 +26,7 @@ func defineStrategy(name string, size func(bind.Call) any) {
 		Construct: func(c bind.Call) any {
 			mark := c.Option(0, "highWaterMark")
 			webidl.Require(c.Realm, mark != nil, "Failed to construct '%s': Required member 'highWaterMark' is undefined.", name)
-			return &strategy{name, mark.ToFloat()}
+			return &strategy{iface: name, highWaterMark: mark.ToFloat()}
 		},
 		Members: func() []bind.Member {
 			return []bind.Member{

@@ -5,10 +5,12 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // Transform is a TransformStream. Embed one, and declare [Sides], to make another interface of the kind.
 type Transform struct {
+	wrapped.Value
 	realm       *bind.Realm
 	readable    *Readable
 	writable    *Writable
@@ -24,7 +26,10 @@ type Transform struct {
 // transformer gets its arguments as a sink's start, write and abort do. Flush gets the controller.
 type transformer struct{ start, transform, flush, cancel algorithm }
 
-type transformController struct{ *Transform }
+type transformController struct {
+	wrapped.Value
+	*Transform
+}
 
 func init() {
 	bind.DefineFor[*Transform](bind.Interface{Name: "TransformStream", Construct: constructTransform, Members: Sides})
@@ -84,7 +89,7 @@ func NewTransform(r *bind.Realm, convert func(chunk goja.Value) goja.Value) *Tra
 func (t *Transform) begin(r *bind.Realm, steps transformer, in, out queue) *Transform {
 	started := webidl.NewDeferred(r)
 	start := func(...any) any { return started.Promise }
-	t.realm, t.transformer, t.controller, t.demand = r, steps, &transformController{t}, webidl.NewDeferred(r)
+	t.realm, t.transformer, t.controller, t.demand = r, steps, &transformController{Transform: t}, webidl.NewDeferred(r)
 	t.writable = newWritable(r, in, sink{start: start, write: t.write, close: t.flush, abort: t.abort})
 	t.readable = newReadable(r, out, nil).begin(source{start: start, cancel: t.cancel, pull: func(...any) any {
 		t.demand.Fulfil()

@@ -6,11 +6,13 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 	"github.com/hesod/hesod/internal/fifo"
 )
 
 // Writable is a WritableStream.
 type Writable struct {
+	wrapped.Value
 	realm      *bind.Realm
 	sink       sink
 	controller *writableController
@@ -39,7 +41,10 @@ type abortRequest struct {
 	reason goja.Value
 }
 
-type writableController struct{ *Writable }
+type writableController struct {
+	wrapped.Value
+	*Writable
+}
 
 func init() {
 	bind.DefineFor[*Writable](bind.Interface{Name: "WritableStream", Construct: constructWritable, Members: writableMembers})
@@ -71,7 +76,7 @@ func writableMembers() []bind.Member {
 
 func newWritable(r *bind.Realm, q queue, k sink) *Writable {
 	s := &Writable{realm: r, queue: q, sink: k, backpressure: q.room() <= 0}
-	s.controller = &writableController{s}
+	s.controller = &writableController{Writable: s}
 	webidl.Upon(r, k.start.call(r, s.controller), func() {
 		s.started = true
 		s.advance()

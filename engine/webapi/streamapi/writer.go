@@ -5,12 +5,14 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 const writerReleased = bind.TypeError("This writer has been released.")
 
 // writer is a WritableStreamDefaultWriter.
 type writer struct {
+	wrapped.Value
 	// stream is nil once the lock is released.
 	stream        *Writable
 	ready, closed *webidl.Deferred

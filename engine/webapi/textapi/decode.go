@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 const (
@@ -21,6 +22,7 @@ const (
 
 // decoder decodes a text that may come in pieces.
 type decoder struct {
+	wrapped.Value
 	name             string
 	encoding         encoding.Encoding
 	fatal, ignoreBOM bool

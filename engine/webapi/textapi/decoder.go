@@ -10,9 +10,11 @@ import (
 	"github.com/hesod/hesod/engine/webapi/buffers"
 	"github.com/hesod/hesod/engine/webapi/streamapi"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 type decoderStream struct {
+	wrapped.Value
 	*streamapi.Transform
 	*decoder
 }

@@ -10,12 +10,14 @@ import (
 	"github.com/hesod/hesod/engine/webapi/buffers"
 	"github.com/hesod/hesod/engine/webapi/streamapi"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // encoder has a size so that each has its own address.
-type encoder struct{ _ byte }
+type encoder struct{ wrapped.Value }
 
 type encoderStream struct {
+	wrapped.Value
 	*streamapi.Transform
 	// lead is the first half of a surrogate pair that ended the last chunk.
 	lead []uint16

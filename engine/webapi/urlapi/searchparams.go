@@ -8,11 +8,13 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
 // SearchParams is a URLSearchParams.
 type SearchParams struct {
+	wrapped.Value
 	pairs []weburl.Pair
 	// changed says that the URL which owns the list, if one does, is out of date.
 	changed bool

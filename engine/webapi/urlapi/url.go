@@ -11,10 +11,12 @@ import (
 	"github.com/hesod/hesod/engine/webapi/fileapi"
 	"github.com/hesod/hesod/engine/webapi/urlparts"
 	"github.com/hesod/hesod/engine/webapi/webidl"
+	"github.com/hesod/hesod/engine/wrapped"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
 type urlObject struct {
+	wrapped.Value
 	url *weburl.URL
 	// params is nil until script asks for it.
 	params *SearchParams
@@ -92,6 +94,6 @@ func (u *urlObject) current() *weburl.URL {
 func (u *urlObject) set(url *weburl.URL) {
 	u.url = url
 	if u.params != nil {
-		*u.params = *parseParams(url.Search())
+		u.params.pairs, u.params.changed = parseParams(url.Search()).pairs, false
 	}
 }

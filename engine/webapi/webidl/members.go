@@ -9,8 +9,9 @@ import (
 
 // Same is an attribute whose value is built at the first read, and is the same object from then on.
 func Same[T any](name string, build func(bind.Call, T) any) bind.Member {
+	var key any = name // converted once, and not at each read
 	return bind.Getter(name, func(c bind.Call, self T) any {
-		return c.Kept(self, name, func() any { return build(c, self) })
+		return c.Kept(self, key, func() any { return build(c, self) })
 	})
 }
 
