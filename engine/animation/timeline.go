@@ -15,6 +15,7 @@ import (
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/style"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // Clock is what a timeline needs of its window.
@@ -29,6 +30,7 @@ type Clock interface {
 
 // Timeline holds the animations of one document. That of a document that runs no script is nil, and does nothing.
 type Timeline struct {
+	wrapped.Value
 	doc   *dom.Document
 	clock Clock
 	// current lists those that have yet to end or that fill, oldest first.

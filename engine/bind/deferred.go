@@ -22,8 +22,8 @@ func (r *Realm) Deferring() bool { return r.performer() != nil }
 
 // performer is the realm of the innermost operation in progress, which may be another window's; nil if there is none.
 func (r *Realm) performer() *Realm {
-	if r.membrane != nil && r.membrane.performing != nil {
-		return r.membrane.performing
+	if r.membrane != nil && r.membrane.circle().performing != nil {
+		return r.membrane.circle().performing
 	}
 	if r.Calling() {
 		return r
@@ -41,7 +41,8 @@ func (r *Realm) perform(operation func()) {
 	r.calls++
 	defer func() { r.calls-- }()
 	if r.membrane != nil {
-		circle, outer := r.membrane.circle, r.membrane.performing
+		circle := r.membrane.circle()
+		outer := circle.performing
 		circle.performing = r
 		defer func() { circle.performing = outer }()
 	}

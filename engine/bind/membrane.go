@@ -1,8 +1,6 @@
 package bind
 
 import (
-	"maps"
-	"reflect"
 	"strings"
 	"sync"
 
@@ -15,12 +13,8 @@ import (
 // runtime: elsewhere a proxy stands in for it, and turns back into the object
 // when it comes home. A realm that has met no other has no membrane.
 type membrane struct {
-	*circle
-	// proxies holds the stand-in of each foreign object and of each Place.
-	proxies map[any]*goja.Object
-	// standIns is keyed both by the proxy and by its target.
-	standIns map[*goja.Object]*standIn
-	handler  *goja.Object
+	joined  *circle
+	handler *goja.Object
 
 	door     *goja.Object
 	entering func()
@@ -31,11 +25,10 @@ type membrane struct {
 	owed bool
 }
 
-// circle is a set of realms that can reach one another's objects.
+// circle is a set of realms that can reach one another's objects. It does not list them, so that it keeps none alive.
 type circle struct {
-	realms map[uintptr]*Realm
-	// homes says which realm has the wrapper of each Go value that does not hold its own.
-	homes map[any]*Realm
+	// merged is the circle that this one has become part of, if any.
+	merged *circle
 	// performing is the realm of the innermost operation in progress.
 	performing *Realm
 }
@@ -52,24 +45,9 @@ const doorName = "crossRealm"
 // stack again at each crossing, so unwinding takes the square of the depth.
 const deepestVisit = 200
 
-// goja has no accessor for an object's runtime.
-var runtimeField, _ = reflect.TypeFor[goja.Object]().FieldByName("runtime")
-
-func runtimeOf(object *goja.Object) uintptr {
-	return reflect.ValueOf(object).Elem().Field(runtimeField.Index[0]).Pointer()
-}
-
 func (r *Realm) ensureMembrane() *membrane {
 	if r.membrane == nil {
-		m := &membrane{
-			circle:  &circle{realms: map[uintptr]*Realm{runtimeOf(r.global): r}, homes: map[any]*Realm{}},
-			proxies: map[any]*goja.Object{}, standIns: map[*goja.Object]*standIn{}, handler: r.newHandler(),
-		}
-		for value, t := range r.ties {
-			if t.wrapper != nil {
-				m.homes[value] = r
-			}
-		}
+		m := &membrane{joined: &circle{}, handler: r.newHandler()}
 		r.membrane = m
 		makeDoor, err := r.VM.RunProgram(doorProgram())
 		r.Check(err)
@@ -83,17 +61,24 @@ func (r *Realm) ensureMembrane() *membrane {
 
 // meet joins the circles of two realms.
 func (r *Realm) meet(other *Realm) {
-	large, small := r.ensureMembrane().circle, other.ensureMembrane().circle
-	if large == small {
-		return
+	switch ours, theirs := r.ensureMembrane().circle(), other.ensureMembrane().circle(); {
+	case ours == theirs:
+	case theirs.performing != nil: // its operation will end, and say so, in that circle
+		ours.merged = theirs
+	default:
+		theirs.merged = ours
 	}
-	if len(large.homes) < len(small.homes) {
-		large, small = small, large
+}
+
+func (m *membrane) circle() *circle {
+	for m.joined.merged != nil {
+		m.joined = m.joined.merged
 	}
-	maps.Copy(large.homes, small.homes)
-	for runtime, realm := range small.realms {
-		large.realms[runtime], realm.membrane.circle = realm, large
-	}
+	return m.joined
+}
+
+func (r *Realm) hasMet(other *Realm) bool {
+	return r.membrane != nil && other.membrane != nil && r.membrane.circle() == other.membrane.circle()
 }
 
 // Visit runs f in another realm, from script in this one. What f throws is
@@ -146,10 +131,8 @@ func (r *Realm) Caller() *Realm {
 // Original gives the object that another stands in for, with its realm. Any
 // other object is its own original, and so is the proxy of a [Place].
 func (r *Realm) Original(object *goja.Object) (*Realm, *goja.Object) {
-	if r.membrane != nil {
-		if s := r.membrane.standIns[object]; s != nil && s.place == nil {
-			return s.home, s.original
-		}
+	if s := standInOf(object); s != nil && s.place == nil {
+		return s.home, s.original
 	}
 	return r, object
 }
@@ -167,14 +150,15 @@ func (r *Realm) adopt(v goja.Value) goja.Value {
 	if !isObject || r.membrane == nil {
 		return v
 	}
-	home := r.membrane.realms[runtimeOf(object)]
-	switch home {
-	case r:
+	runtime := native.RuntimeOf(object)
+	if runtime == r.VM {
 		return object
-	case nil:
+	}
+	home := native.Owner[*Realm](runtime)
+	if !r.hasMet(home) {
 		panic(r.VM.NewTypeError("The object belongs to a window that is out of reach."))
 	}
-	if s := home.membrane.standIns[object]; s != nil && s.place != nil {
+	if s := standInOf(object); s != nil && s.place != nil {
 		return r.proxyOfPlace(s.place)
 	} else if s != nil {
 		return r.adopt(s.original)
@@ -182,14 +166,7 @@ func (r *Realm) adopt(v goja.Value) goja.Value {
 	if occupant, ok := home.Global.(Occupant); ok && object == home.global {
 		return r.proxyOfPlace(occupant.Place())
 	}
-	proxy := r.membrane.proxies[object]
-	if proxy == nil {
-		proxy = r.newStandIn(object, &standIn{home: home, original: object})
-		if shown := home.shownBy(object); shown != nil {
-			native.HiddenOf(proxy).Tie = &tie{realm: r, value: shown.value, class: shown.class}
-		}
-	}
-	return proxy
+	return r.standInFor(&standIn{home: home, original: object})
 }
 
 // carry is adopt for a value whose realm is known, which lets the symbols of Symbol.for cross too.
@@ -219,7 +196,7 @@ func (r *Realm) adoptThrown() {
 func (r *Realm) relay(m *Member, call goja.FunctionCall, run func(*Realm, goja.FunctionCall) goja.Value) (result goja.Value) {
 	defer r.adoptThrown()
 	this, _ := call.This.(*goja.Object)
-	s := r.membrane.standIns[this]
+	s := standInOf(this)
 	if s == nil {
 		return run(r, call)
 	}

@@ -56,15 +56,12 @@ func (r *Realm) proxyOfPlace(place Place) *goja.Object {
 	if place.Occupant() == r.Global {
 		return r.global
 	}
-	if proxy := r.ensureMembrane().proxies[place]; proxy != nil {
-		return proxy
-	}
-	return r.newStandIn(place, &standIn{place: place})
+	return r.standInFor(&standIn{place: place})
 }
 
 // occupantBehind is the present occupant if object is the proxy of a place, or else nil.
 func (r *Realm) occupantBehind(object *goja.Object) any {
-	if s := r.membrane.standIns[object]; s != nil && s.place != nil {
+	if s := standInOf(object); s != nil && s.place != nil {
 		return s.place.Occupant()
 	}
 	return nil

@@ -50,13 +50,23 @@ func (s *standIn) resolve(viewer *Realm) (*Realm, *goja.Object) {
 	return s.home, s.original
 }
 
-func (r *Realm) newStandIn(key any, s *standIn) *goja.Object {
-	m := r.ensureMembrane()
-	s.shadow = r.shadowFor(s.original)
-	proxy, err := r.VM.New(r.reflect.proxy, s.shadow, m.handler)
-	r.Check(err)
-	m.proxies[key], m.standIns[proxy], m.standIns[s.shadow] = proxy, s, s
-	return proxy
+// standInFor gives this realm's one proxy for the original or the place that s names.
+func (r *Realm) standInFor(s *standIn) *goja.Object {
+	var key any = s.place
+	if s.place == nil {
+		key = ensureRole(s.original)
+	}
+	t := r.ensureTie(key)
+	if t.wrapper == nil {
+		s.shadow = r.shadowFor(s.original)
+		proxy, err := r.VM.New(r.reflect.proxy, s.shadow, r.ensureMembrane().handler)
+		r.Check(err)
+		t.wrapper, ensureRole(proxy).standIn, ensureRole(s.shadow).standIn = proxy, s, s
+		if shown := roleOf(s.original).shows; shown != nil {
+			ensureRole(proxy).shows = &tie{realm: r, value: shown.value, class: shown.class}
+		}
+	}
+	return t.wrapper
 }
 
 // shadowFor makes an empty object that typeof, new and Array.isArray take for the same kind as original, which may be nil.
@@ -84,7 +94,7 @@ func (r *Realm) newHandler() *goja.Object {
 	handler := r.VM.CreateObject(nil)
 	for t, name := range trapNames {
 		r.Check(handler.Set(name, func(call goja.FunctionCall) goja.Value {
-			s, args := r.membrane.standIns[call.Arguments[0].(*goja.Object)], call.Arguments[1:]
+			s, args := standInOf(call.Arguments[0].(*goja.Object)), call.Arguments[1:]
 			if s.place != nil {
 				return r.operateOnPlace(s, trap(t), args)
 			}

@@ -3,7 +3,6 @@ package bind
 import (
 	"github.com/dop251/goja"
 
-	"github.com/hesod/hesod/engine/js/native"
 	"github.com/hesod/hesod/engine/wrapped"
 )
 
@@ -13,7 +12,7 @@ type tie struct {
 	link  wrapped.Link
 	realm *Realm
 	value any
-	// class and wrapper are nil until script is shown the value.
+	// wrapper is nil until script is shown the value. It is a stand-in, with no class, if that is a Place or a role.
 	class   *class
 	wrapper *goja.Object
 	kept    map[any]goja.Value
@@ -60,29 +59,15 @@ func isFree(place **wrapped.Link) bool {
 // attach makes wrapper the object that shows v here.
 func (r *Realm) attach(wrapper *goja.Object, v any, c *class) {
 	t := r.ensureTie(v)
-	t.class, t.wrapper, native.HiddenOf(wrapper).Tie = c, wrapper, t
-	if r.membrane != nil && heldTie(v) != t {
-		r.membrane.homes[v] = r
-	}
+	t.class, t.wrapper, ensureRole(wrapper).shows = c, wrapper, t
 }
 
-// shownBy gives the tie of a wrapper of this realm, or nil for any other object.
-func (r *Realm) shownBy(object *goja.Object) *tie {
-	if t, ok := native.PeekHidden(object).Tie.(*tie); ok && t.realm == r {
-		return t
-	}
-	return nil
-}
-
-// holderOf is the realm in this one's circle that has v's wrapper, or nil.
+// holderOf is the realm that has v's wrapper, if this one has met it, or else nil.
 func (r *Realm) holderOf(v any) *Realm {
-	if r.membrane == nil {
-		return nil
-	}
-	if t := heldTie(v); t != nil && t.wrapper != nil && t.realm.membrane != nil && t.realm.membrane.circle == r.membrane.circle {
+	if t := heldTie(v); t != nil && t.wrapper != nil && r.hasMet(t.realm) {
 		return t.realm
 	}
-	return r.membrane.homes[v]
+	return nil
 }
 
 // Kept gives the value that build made the first time for this owner and key,

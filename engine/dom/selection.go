@@ -1,7 +1,10 @@
 package dom
 
+import "github.com/hesod/hesod/engine/wrapped"
+
 // Selection is what is selected in a document: at most one range, and its direction.
 type Selection struct {
+	wrapped.Value
 	Doc *Document
 	// Range is nil while nothing is selected.
 	Range *Range

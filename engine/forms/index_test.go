@@ -13,7 +13,7 @@ import (
 )
 
 func TestIndexesAgreeWithAWalk(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(600) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		word := func(words string) string { all := strings.Fields(words); return all[random.IntN(len(all))] }
 		doc := markup.ParseDocument(`<table><form id=a><tr><td><input name=x></table></form><form id=b><fieldset><input type=radio name=x><img name=y></fieldset>

@@ -12,7 +12,7 @@ var formOwners dom.Slot[*dom.Node]
 // form is not its ancestor, as in <table><form><tr><td><input>. It is nil for
 // any other element, and once the two are in different trees.
 func FormOwner(el *dom.Node) *dom.Node {
-	if form := formOwners.Value(el); form != nil && form.Root() == el.Root() {
+	if form := formOwners.Value(el); form != nil && el.Parent != nil && form.Root() == el.Root() {
 		return form
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/hesod/hesod/engine/enginetest"
+	"github.com/hesod/hesod/engine/window"
 )
 
 const churnPage = `<style>.on { color: red; transition: color 1ms }</style><div id=box></div><form id=form><input name=q></form><script>
@@ -53,6 +54,9 @@ var churn = map[string]string{
 	"fetch":             `(await fetch(new Request("/data"), { signal: new AbortController().signal })).headers.get("age")`,
 	"stream":            `await new Response("text").body.pipeThrough(new TextDecoderStream()).getReader().read()`,
 	"XMLHttpRequest":    `await new Promise(done => { const x = new XMLHttpRequest(); x.open("GET", "/data"); x.onload = done; x.send() })`,
+	"unobserved":        `(globalThis.sizes ??= new ResizeObserver(() => {})).observe(fresh("<p>")), sizes.unobserve(box.firstChild)`,
+	"frame":             `await new Promise(done => { onmessage = done; fresh("<iframe srcdoc='<script>parent.postMessage(parent.box.id, parent.origin)</script>'>") })`,
+	"frame's nodes":     `(window[0] ?? document.body.appendChild(document.createElement("iframe")).contentWindow).document.createElement("p").style`,
 	"after a frame":     `window[0] ?? document.body.appendChild(document.createElement("iframe")).contentDocument.body, fresh("<p>").style`,
 }
 
@@ -75,6 +79,7 @@ func TestAPageHoldsNothingThatScriptHasDropped(t *testing.T) {
 				p.Want(fmt.Sprintf(`(async () => { for (let i = 0; i < %d; i++) { %s; await 0 } return true })()`, rounds, script), `true`)
 				// What changed since the last frame is kept until the next.
 				p.Eval(`new Promise(drawn => setTimeout(drawn, 50)).then(() => { box.replaceChildren(), box.id = "box" })`)
+				p.Group.Effects = window.Effects{} // as the next call would
 				return liveHeap()
 			}
 			defer runtime.KeepAlive(p)
@@ -100,7 +105,7 @@ func TestWhatScriptPutOnAnObjectOutlastsCollections(t *testing.T) {
 		relay.addEventListener("again", e => heard = e);
 		const ways = [
 			() => shown.firstChild, () => shown.style, () => shown.classList, () => shown.getElementsByTagName("b"), () => detached.firstChild,
-			() => frames[0].document.body, () => frames[0].document.body.classList, () => navigator, () => location,
+			() => frames[0].document.body, () => frames[0].document.body.classList, () => frames[0], () => frames[0].Array, () => frames[0].getSelection(), () => navigator, () => location,
 			() => (url.search = "b", url.searchParams), () => matrix.translateSelf(1),
 			() => (event.initEvent("again"), relay.dispatchEvent(event), heard),
 		];

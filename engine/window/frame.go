@@ -7,6 +7,7 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/fetch"
+	"github.com/hesod/hesod/engine/wrapped"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -15,6 +16,7 @@ var aboutBlank = weburl.MustParse("about:blank")
 // Frame shows one window after another: the standard's navigable. It is the
 // whole of a tab, or the inside of an iframe or frame element.
 type Frame struct {
+	wrapped.Value
 	Name   string
 	Window *Window
 

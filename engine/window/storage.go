@@ -6,6 +6,7 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // storageQuota bounds the keys and values of one area, in bytes.
@@ -13,6 +14,7 @@ const storageQuota = 10 << 20
 
 // Storage is a storage area as one window has it. The other windows that share the area hear of its changes.
 type Storage struct {
+	wrapped.Value
 	*area
 	window *Window
 }
@@ -44,7 +46,7 @@ func (w *Window) storage(s *Storage, name string) *Storage {
 		if g.storage[name] == nil {
 			g.storage[name] = &area{host: g.Host, name: name}
 		}
-		*s = Storage{g.storage[name], w}
+		s.area, s.window = g.storage[name], w
 	}
 	return s
 }

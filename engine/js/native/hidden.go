@@ -11,8 +11,8 @@ import (
 // It takes the place of the pointer in which goja's WeakMap and WeakSet keep the entries
 // whose key is the object, so their own methods must never be given an object as a key.
 type Hidden struct {
-	// Weak is for the weak collections that replace them, and Tie for the binding layer.
-	Weak, Tie any
+	// Weak is for the weak collections that replace them, and Bound for the binding layer.
+	Weak, Bound any
 }
 
 func hiddenSlot(object *goja.Object) **Hidden {

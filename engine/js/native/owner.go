@@ -22,6 +22,11 @@ func ownersOf(vm *goja.Runtime) owners {
 // AddOwner lets a [Lazy], which is told only the runtime, find the state that goes with it.
 func AddOwner(vm *goja.Runtime, owner any) { vm.SetFieldNameMapper(append(ownersOf(vm), owner)) }
 
+// RuntimeOf gives the runtime that an object belongs to, for which goja has no accessor.
+func RuntimeOf(object *goja.Object) *goja.Runtime {
+	return *insides().runtime.in(unsafe.Pointer(object))
+}
+
 // Owner gives the T that AddOwner was given.
 func Owner[T any](vm *goja.Runtime) T {
 	for _, owner := range ownersOf(vm) {

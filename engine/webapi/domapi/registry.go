@@ -8,10 +8,12 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/engine/wrapped"
 )
 
 // registry is a CustomElementRegistry. A window's own is kept on its document, where the elements find it.
 type registry struct {
+	wrapped.Value
 	window        *window.Window
 	byName        map[string]*definition
 	byConstructor map[goja.Value]*definition

@@ -109,6 +109,12 @@ func (o *observer) observe(target *dom.Node) {
 	f.schedule()
 }
 
+func (o *observer) unobserve(target *dom.Node) {
+	if delete(o.current, target); len(o.current) == 0 {
+		o.ordered = nil
+	}
+}
+
 // observerMembers makes the methods that change the targets; counted hears by how many, if it is not nil.
 func observerMembers[T any](of func(T) *observer, counted func(w *window.Window, change int)) []bind.Member {
 	method := func(name string, required int, change func(*observer, *dom.Node)) bind.Member {
@@ -127,7 +133,7 @@ func observerMembers[T any](of func(T) *observer, counted func(w *window.Window,
 	}
 	return []bind.Member{
 		method("observe", 1, (*observer).observe),
-		method("unobserve", 1, func(o *observer, target *dom.Node) { delete(o.current, target) }),
+		method("unobserve", 1, (*observer).unobserve),
 		method("disconnect", 0, func(o *observer, _ *dom.Node) { o.current, o.ordered = nil, nil }),
 	}
 }
