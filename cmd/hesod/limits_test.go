@@ -197,3 +197,18 @@ func TestAClientThatStopsReadingSlowsOnlyItself(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageThatKeepsRenderingStaysWithinItsMemory(t *testing.T) {
+	t.Parallel()
+	site := hesodtest.Serve(t, routes{"/": `<button id=more>More</button><div id=list></div><script>
+		more.onclick = () => {
+			list.innerHTML = "<a href=#>row</a>".repeat(50);
+			for (const row of list.children) row.state = new Uint8Array(100_000);
+		};
+	</script>`})
+	s := limited(t, site, "memory=96MiB")
+	for range 60 {
+		s.Call("click", "ref", "@e0").OK()
+	}
+	s.Call("find", "selector", "a").Want(`{"count": 50}`)
+}

@@ -1,6 +1,10 @@
 package dom
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/hesod/hesod/internal/weaklist"
+)
 
 // Point is a place in a tree: between two children, or two code units of character data.
 type Point struct {
@@ -55,24 +59,24 @@ func (p Point) child() *Node {
 // mutation costs nothing for the ranges that are elsewhere.
 type boundary struct{ Point }
 
-var nodeBoundaries Slot[weakList[boundary]]
+var nodeBoundaries Slot[weaklist.List[boundary]]
 
-func (n *Node) boundaries() weakList[boundary] { return nodeBoundaries.Value(n) }
+func (n *Node) boundaries() weaklist.List[boundary] { return nodeBoundaries.Value(n) }
 
 func (b *boundary) moveTo(p Point) {
 	if b.Node != nil && b.Node != p.Node {
-		nodeBoundaries.Get(b.Node).remove(b)
+		nodeBoundaries.Get(b.Node).Remove(b)
 		b.Node = nil
 	}
 	if b.Node == nil && p.Node != nil {
-		nodeBoundaries.Ensure(p.Node).add(b)
+		nodeBoundaries.Ensure(p.Node).Add(b)
 		p.Node.Doc.hasCursors = true
 	}
 	b.Point = p
 }
 
 func (n *Node) moveBoundaries(move func(Point) Point) {
-	for b := range n.boundaries().all() {
+	for b := range n.boundaries().All() {
 		b.moveTo(move(b.Point))
 	}
 }
@@ -81,7 +85,7 @@ func (n *Node) moveBoundaries(move func(Point) Point) {
 func (n *Node) shiftBoundaries(child *Node, by int) {
 	if boundaries := n.boundaries(); len(boundaries) > 0 {
 		index := child.Index()
-		for b := range boundaries.all() {
+		for b := range boundaries.All() {
 			if b.Offset > index {
 				b.Offset += by
 			}
@@ -96,7 +100,7 @@ func (n *Node) evacuate() {
 	}
 	n.Parent.shiftBoundaries(n, -1)
 	for a := n.Parent; a != nil; a = a.Parent {
-		for iterator := range rootedIterators.Value(a).all() {
+		for iterator := range rootedIterators.Value(a).All() {
 			iterator.evacuate(n)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hesod/hesod/engine/wrapped"
+	"github.com/hesod/hesod/internal/weaklist"
 )
 
 // Observer collects records of mutations, as a MutationObserver does.
@@ -12,7 +13,7 @@ type Observer struct {
 	Recorded func()
 
 	records    []*Record
-	observed   weakList[Node]
+	observed   weaklist.List[Node]
 	transients []*Node
 }
 
@@ -70,7 +71,7 @@ func (o *Observer) Observe(target *Node, options ObserveOptions) {
 		}
 	}
 	*registrations.Ensure(target) = append(target.registrations(), registration{observer: o, options: &options})
-	o.observed.add(target)
+	o.observed.Add(target)
 }
 
 func (o *Observer) unregister(nodes []*Node, match func(registration) bool) {
@@ -81,7 +82,7 @@ func (o *Observer) unregister(nodes []*Node, match func(registration) bool) {
 
 // Disconnect stops all recording and drops the records.
 func (o *Observer) Disconnect() {
-	o.unregister(slices.AppendSeq(o.transients, o.observed.all()), func(registration) bool { return true })
+	o.unregister(slices.AppendSeq(o.transients, o.observed.All()), func(registration) bool { return true })
 	o.records, o.observed, o.transients = nil, nil, nil
 }
 

@@ -68,7 +68,7 @@ func (n *Node) ReplaceData(offset, count int, data string) {
 }
 
 func (n *Node) shiftDataBoundaries(offset, removed, added int) {
-	for b := range n.boundaries().all() {
+	for b := range n.boundaries().All() {
 		if b.Offset > offset+removed {
 			b.Offset += added - removed
 		} else if b.Offset > offset {
@@ -79,7 +79,7 @@ func (n *Node) shiftDataBoundaries(offset, removed, added int) {
 
 // SetData changes the content of character data.
 func (n *Node) SetData(data string) {
-	for b := range n.boundaries().all() {
+	for b := range n.boundaries().All() {
 		b.Offset = 0
 	}
 	n.storeData(data)
@@ -119,7 +119,7 @@ func (n *Node) SplitText(offset int) *Node {
 		})
 		if boundaries := parent.boundaries(); len(boundaries) > 0 {
 			between := tail.Index()
-			for b := range boundaries.all() {
+			for b := range boundaries.All() {
 				if b.Offset == between {
 					b.Offset++
 				}

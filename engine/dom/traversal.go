@@ -1,5 +1,7 @@
 package dom
 
+import "github.com/hesod/hesod/internal/weaklist"
+
 // Verdict is what a traversal's filter says of a node.
 type Verdict int
 
@@ -20,12 +22,12 @@ type NodeIterator struct {
 	BeforeReference bool
 }
 
-var rootedIterators Slot[weakList[NodeIterator]]
+var rootedIterators Slot[weaklist.List[NodeIterator]]
 
 // NewNodeIterator makes an iterator that stands before root.
 func NewNodeIterator(root *Node) *NodeIterator {
 	it := &NodeIterator{Root: root, Reference: root, BeforeReference: true}
-	rootedIterators.Ensure(root).add(it)
+	rootedIterators.Ensure(root).Add(it)
 	root.Doc.hasCursors = true
 	return it
 }

@@ -1,10 +1,12 @@
 package model
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"weak"
 
 	"golang.org/x/net/html/atom"
 
@@ -16,8 +18,13 @@ import (
 // The first numbering is heso's, then the other interactive elements, then those
 // in frames, and an element keeps its ref for good. The zero value is ready.
 type Refs struct {
+	// elements is nil at the numbers of those that had left the page when they were last looked over.
 	elements []*dom.Node
 	refs     map[*dom.Node]string
+	// left has those both ways round, since they may come back, and does not keep them alive.
+	left       map[int]weak.Pointer[dom.Node]
+	leftRefs   map[weak.Pointer[dom.Node]]string
+	lookOverAt int
 
 	// survey is of doc at version, and of frames. It is replaced, never changed.
 	survey  survey
@@ -43,6 +50,32 @@ func (r *Refs) Update(doc *dom.Document) {
 			r.Assign(found.element)
 		}
 	}
+	if len(r.refs) > r.lookOverAt {
+		r.letGo()
+	}
+}
+
+// letGo stops holding the elements that have left the page. Turns grow apart as they grow longer, which keeps their cost linear.
+func (r *Refs) letGo() {
+	const few = 64
+	maps.DeleteFunc(r.left, func(_ int, n weak.Pointer[dom.Node]) bool { return n.Value() == nil })
+	maps.DeleteFunc(r.leftRefs, func(n weak.Pointer[dom.Node], _ string) bool { return n.Value() == nil })
+	for n, ref := range r.refs {
+		if r.shows(n) {
+			continue
+		}
+		if r.left == nil {
+			r.left, r.leftRefs = map[int]weak.Pointer[dom.Node]{}, map[weak.Pointer[dom.Node]]string{}
+		}
+		i, _ := numberAfter("@e", ref)
+		r.elements[i], r.left[i], r.leftRefs[weak.Make(n)] = nil, weak.Make(n), ref
+		delete(r.refs, n)
+	}
+	r.lookOverAt = few + 2*len(r.refs) + len(r.left)/8
+}
+
+func (r *Refs) shows(n *dom.Node) bool {
+	return n != nil && n.Connected() && n.Doc.Outermost() == r.doc
 }
 
 // Revision changes whenever Update finds that the page has.
@@ -52,14 +85,20 @@ func (r *Refs) Revision() int { return r.surveys }
 func (r *Refs) Len() int { return len(r.elements) }
 
 // Of is n's ref, or "" if it has none.
-func (r *Refs) Of(n *dom.Node) string { return r.refs[n] }
+func (r *Refs) Of(n *dom.Node) string {
+	ref := r.refs[n]
+	if ref == "" && len(r.leftRefs) > 0 {
+		return r.leftRefs[weak.Make(n)]
+	}
+	return ref
+}
 
 // Assign is the ref of any element, which gets the next one if it has none.
 func (r *Refs) Assign(n *dom.Node) string {
 	if r.doc == nil {
 		r.Update(n.Doc.Outermost()) // The first numbers are heso's.
 	}
-	ref := r.refs[n]
+	ref := r.Of(n)
 	if ref == "" {
 		ref = "@e" + strconv.Itoa(len(r.elements))
 		r.refs[n], r.elements = ref, append(r.elements, n)
@@ -72,7 +111,7 @@ func (r *Refs) Assign(n *dom.Node) string {
 func (r *Refs) Resolve(ref string) (*dom.Node, error) {
 	name := strings.TrimPrefix(strings.TrimSpace(ref), "@")
 	if i, ok := numberAfter("e", name); ok && i < len(r.elements) {
-		if n := r.elements[i]; n.Connected() && n.Doc.Outermost() == r.doc {
+		if n := cmp.Or(r.elements[i], r.left[i].Value()); r.shows(n) {
 			return n, nil
 		}
 		return nil, fault.Input("ref_stale", "the element at ref `@%s` is no longer in the page", name)
@@ -102,6 +141,7 @@ func numberAfter(prefix, name string) (int, bool) {
 func (r *Refs) Clone() *Refs {
 	clone := *r
 	clone.elements, clone.refs = slices.Clone(r.elements), maps.Clone(r.refs)
+	clone.left, clone.leftRefs = maps.Clone(r.left), maps.Clone(r.leftRefs)
 	return &clone
 }
 

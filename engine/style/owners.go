@@ -142,8 +142,9 @@ func (s *Styles) SetDisabled(el *dom.Node, disabled bool) {
 // It asks for them only when a style is next needed.
 func (s *Styles) SetAdopted(root *dom.Node, adopted func() []*Rules) {
 	sc := scopes.Ensure(root)
-	sc.adopted, sc.stale = adopted, true
-	s.sheetsChanged()
+	if sc.adopted, sc.stale = adopted, true; root.Connected() {
+		s.sheetsChanged()
+	}
 }
 
 func (s *Styles) sheetsChanged() {

@@ -34,6 +34,7 @@ var churn = map[string]string{
 	"table":             `fresh("<table><tr><td>").rows[0].cells[0]`,
 	"focus":             `fresh("<input>").focus()`,
 	"shadow root":       `fresh("<p><b>").attachShadow({ mode: "open" }).innerHTML = "<style>b { color: red }</style><slot></slot>", box.innerText`,
+	"adopted sheet":     `fresh("<p>").attachShadow({ mode: "open" }).adoptedStyleSheets = [globalThis.sheet ??= new CSSStyleSheet()]`,
 	"style element":     `fresh("<style>p { top: 0 }</style>").sheet.cssRules[0].style.top, box.innerText`,
 	"animation":         `fresh("<p>").animate({ opacity: [0, 1] }, 1).finish()`,
 	"custom element":    `customElements.get("x-y") || customElements.define("x-y", class extends HTMLElement { connectedCallback() {} }), fresh("<x-y>")`,

@@ -51,7 +51,8 @@ func (a *adopted) admit(v goja.Value) *sheet {
 	case s.owner != nil:
 		a.realm.Check(dom.Throw("NotAllowedError", "Only constructed sheets can be adopted."))
 	case !a.known[s]:
-		a.known[s], s.adopters = true, append(s.adopters, a)
+		a.known[s] = true
+		s.adopters.Add(a)
 	}
 	return s
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
 	"github.com/hesod/hesod/engine/wrapped"
+	"github.com/hesod/hesod/internal/weaklist"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -23,7 +24,7 @@ type sheet struct {
 	disabled bool
 	// The rest are a constructed sheet's.
 	media    string
-	adopters []*adopted
+	adopters weaklist.List[adopted]
 }
 
 var sheetSlot dom.Slot[*sheet]
@@ -171,7 +172,7 @@ func (s *sheet) publish() {
 	if s.owner != nil && sheetOf(s.owner) == s {
 		style.Of(s.owner.Doc).SetRules(s.owner, &s.rules().texts)
 	}
-	for _, a := range s.adopters {
+	for a := range s.adopters.All() {
 		a.publish()
 	}
 }
