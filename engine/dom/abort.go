@@ -7,7 +7,7 @@ type AbortSignal struct {
 	// Reason is a value of script's, or an *Exception.
 	Reason any
 
-	steps               []func()
+	steps               []*func()
 	sources, dependents []*AbortSignal
 	dependent           bool
 }
@@ -36,12 +36,14 @@ func AnySignal(signals ...*AbortSignal) *AbortSignal {
 	return result
 }
 
-// OnAbort adds a step that runs before the abort event. It never runs if the signal has already aborted.
-func (s *AbortSignal) OnAbort(step func()) {
+// OnAbort adds a step that runs before the abort event. It never runs if the signal has already aborted,
+// or once drop is called: a signal may outlast the work by far, and should not keep it alive.
+func (s *AbortSignal) OnAbort(step func()) (drop func()) {
 	// One that follows no signal never aborts, and its steps would keep every finished fetch alive.
 	if !s.Aborted && (!s.dependent || len(s.sources) > 0) {
-		s.steps = append(s.steps, step)
+		s.steps = append(s.steps, &step)
 	}
+	return func() { step = nil }
 }
 
 // Abort aborts the signal and those that depend on it. A nil reason is an AbortError.
@@ -63,7 +65,9 @@ func (s *AbortSignal) Abort(reason any) {
 		steps := signal.steps
 		signal.steps, signal.dependents = nil, nil
 		for _, step := range steps {
-			step()
+			if *step != nil {
+				(*step)()
+			}
 		}
 		Fire(signal, "abort", 0)
 	}

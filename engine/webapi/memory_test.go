@@ -59,6 +59,9 @@ var churn = map[string]string{
 	"frame":             `await new Promise(done => { onmessage = done; fresh("<iframe srcdoc='<script>parent.postMessage(parent.box.id, parent.origin)</script>'>") })`,
 	"frame's nodes":     `(window[0] ?? document.body.appendChild(document.createElement("iframe")).contentWindow).document.createElement("p").style`,
 	"after a frame":     `window[0] ?? document.body.appendChild(document.createElement("iframe")).contentDocument.body, fresh("<p>").style`,
+
+	// The signal lists each request's own, at under 200 bytes, so only every fourth round makes one.
+	"fetch with a lasting signal": `if (i % 4 == 0) await fetch("/data", { signal: (globalThis.never ??= new AbortController()).signal })`,
 }
 
 func liveHeap() int {

@@ -82,11 +82,10 @@ func abortSignalStatics() []bind.Member {
 }
 
 // WhenAborted gives a signal's reason to abort, in a turn: when the signal aborts, or now if it has.
-func WhenAborted(r *bind.Realm, signal *dom.AbortSignal, abort func(reason goja.Value)) {
+func WhenAborted(r *bind.Realm, signal *dom.AbortSignal, abort func(reason goja.Value)) (drop func()) {
 	step := func() { r.Turn(func() { abort(Shown(r, signal.Reason)) }) }
 	if signal.Aborted {
 		step()
-	} else {
-		signal.OnAbort(step)
 	}
+	return signal.OnAbort(step)
 }

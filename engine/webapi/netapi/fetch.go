@@ -27,7 +27,7 @@ func (q *request) send(r *bind.Realm, w *window.Window) goja.Value {
 	var call *fetch.Call
 	// arriving is the response's body, if that comes in parts.
 	var arriving *streamapi.Readable
-	domapi.WhenAborted(r, signal, func(reason goja.Value) {
+	finished := domapi.WhenAborted(r, signal, func(reason goja.Value) {
 		call.Abort()
 		if arriving != nil {
 			arriving.Fail(reason)
@@ -39,6 +39,7 @@ func (q *request) send(r *bind.Realm, w *window.Window) goja.Value {
 		return result.Promise
 	}
 	failed := func(err error) {
+		finished()
 		logFailure(w, q.URL, err)
 		result.Reject(r.Thrown(bind.TypeError("Failed to fetch")))
 	}
@@ -72,6 +73,8 @@ func (q *request) send(r *bind.Realm, w *window.Window) goja.Value {
 					arriving = streamapi.Fed(r, call.Abort)
 					arriving.Feed(answer.Body, true)
 					p.body = body{present: true, stream: arriving}
+				} else {
+					finished()
 				}
 				result.Resolve(p)
 			})
