@@ -1,5 +1,4 @@
 // A stdio MCP server for the agent tests. Its tools answer with their text, after $NOTES_TOKEN.
-import { createInterface } from "node:readline";
 
 const inputSchema = { type: "object", properties: { text: { type: "string" }, times: { type: "number" } } };
 const methods = {
@@ -11,7 +10,17 @@ const methods = {
   }),
 };
 
-for await (const line of createInterface({ input: process.stdin })) {
+// Node 24's readline also ends a line at U+2028, which JSON may hold as it is.
+async function* lines(input) {
+  let pending = "";
+  for await (const text of input.setEncoding("utf8")) {
+    const whole = (pending + text).split("\n");
+    pending = whole.pop();
+    yield* whole;
+  }
+}
+
+for await (const line of lines(process.stdin)) {
   const { id, method, params } = JSON.parse(line);
   if (id === undefined) continue;
   const reply = Object.hasOwn(methods, method) ? { result: methods[method](params) } : { error: { code: -32601, message: "no such method" } };
