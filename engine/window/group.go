@@ -14,13 +14,13 @@ import (
 	"bytes"
 	"slices"
 	"sync"
-	"weak"
 
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/engine/loop"
 	"github.com/hesod/hesod/internal/limits"
+	"github.com/hesod/hesod/internal/weaklist"
 )
 
 // Options are fixed for a group's life.
@@ -59,7 +59,7 @@ type Group struct {
 
 	mu sync.Mutex
 	// runtimes are held weakly: one whose window is gone can run for as long as another has a function of it.
-	runtimes    []weak.Pointer[goja.Runtime]
+	runtimes    weaklist.List[goja.Runtime]
 	interrupted error
 
 	shared, cached map[any]any
@@ -94,12 +94,10 @@ func (g *Group) Interrupt(reason error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.interrupted = reason
-	for _, runtime := range g.runtimes {
-		switch vm := runtime.Value(); {
-		case vm == nil:
-		case reason == nil:
+	for vm := range g.runtimes.All() {
+		if reason == nil {
 			vm.ClearInterrupt()
-		default:
+		} else {
 			vm.Interrupt(reason)
 		}
 	}
@@ -108,8 +106,7 @@ func (g *Group) Interrupt(reason error) {
 func (g *Group) addRuntime(vm *goja.Runtime) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.runtimes = slices.DeleteFunc(g.runtimes, func(runtime weak.Pointer[goja.Runtime]) bool { return runtime.Value() == nil })
-	g.runtimes = append(g.runtimes, weak.Make(vm))
+	g.runtimes.Add(vm)
 	if g.interrupted != nil {
 		vm.Interrupt(g.interrupted)
 	}

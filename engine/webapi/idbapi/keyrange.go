@@ -31,10 +31,10 @@ func init() {
 		return []bind.Member{
 			bind.Static("only", 1, func(c bind.Call) any { return only(keyArg(c, 0)) }),
 			bind.Static("lowerBound", 1, func(c bind.Call) any {
-				return &keyRange{lower: keyArg(c, 0), upper: nil, lowerOpen: c.Bool(1), upperOpen: true}
+				return &keyRange{lower: keyArg(c, 0), lowerOpen: c.Bool(1), upperOpen: true}
 			}),
 			bind.Static("upperBound", 1, func(c bind.Call) any {
-				return &keyRange{lower: nil, upper: keyArg(c, 0), lowerOpen: true, upperOpen: c.Bool(1)}
+				return &keyRange{upper: keyArg(c, 0), lowerOpen: true, upperOpen: c.Bool(1)}
 			}),
 			bind.Static("bound", 2, func(c bind.Call) any {
 				r := &keyRange{lower: keyArg(c, 0), upper: keyArg(c, 1), lowerOpen: c.Bool(2), upperOpen: c.Bool(3)}
