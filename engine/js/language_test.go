@@ -68,6 +68,22 @@ func TestEvaluate(t *testing.T) {
 	}
 }
 
+// Input is compiled once for all runtimes, which must not show.
+func TestRepeatedInputSharesNothing(t *testing.T) {
+	const source = "const word = /a/g, made = {}, seen = [word.lastIndex, made.mark, globalThis.runs]; word.test('a'); made.mark = 1; globalThis.runs = 1; seen"
+	for range 2 {
+		r := New(Options{})
+		for _, want := range []string{"0,,", "0,,1"} {
+			if got := outcome(r.Evaluate(source, "")); got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+			if got := outcome(r.Evaluate("let 1", "")); got != "SyntaxError" {
+				t.Errorf("bad input gave %s", got)
+			}
+		}
+	}
+}
+
 func TestFunction(t *testing.T) {
 	r := New(Options{})
 	handler, err := r.Function([]string{"event"}, "with (event) return x // comment", "")

@@ -27,7 +27,6 @@ func (r *Runtime) Function(params []string, body, url string) (goja.Value, error
 // Evaluate is RunScript as a browser's console has it: top-level let, const and
 // class may be repeated from call to call (and are all assignable), {a: 1} is an
 // object, and top-level await makes the result a promise of the last expression.
-// Nothing is cached.
 func (r *Runtime) Evaluate(source, url string) (goja.Value, error) {
 	return r.turn(func() goja.Value { return r.runGlobal(syntax.Console(source, url)) })
 }

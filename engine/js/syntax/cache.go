@@ -11,12 +11,13 @@ import (
 const (
 	cacheBytes      = 256 << 20
 	patternBytes    = 4 << 20
+	inputBytes      = 256 << 10
 	bytesPerChar    = 12
 	bytesPerProgram = 1 << 10
 )
 
-// Patterns are kept apart, so that a page which makes them by the thousand pushes out no script.
-var shared, patterns = newCache(cacheBytes), newCache(patternBytes)
+// Patterns and console input are kept apart, so that thousands of those push out no script.
+var shared, patterns, inputs = newCache(cacheBytes), newCache(patternBytes), newCache(inputBytes)
 
 type kind uint8
 

@@ -8,12 +8,15 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// Console compiles input as a browser's console does, without the cache. Text in
+// Console compiles input as a browser's console does, or finds it in the cache. Text in
 // braces is an object if it can be one. Top-level let, const and class only
 // assign, to Program.Lexicals, so they can be repeated. With top-level await the
 // program's value is a promise of its last expression.
 func Console(source, url string) (*Program, error) {
-	source = replaceImportCalls(source)
+	return inputs.get(key{url: url, source: source}, func() (*Program, error) { return objectOrCode(replaceImportCalls(source), url) })
+}
+
+func objectOrCode(source, url string) (*Program, error) {
 	if text := strings.TrimRight(strings.TrimSpace(source), ";"); strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") {
 		if program, err := console("("+strings.TrimRight(source, "; \t\r\n")+")", url); err == nil {
 			return program, nil
