@@ -177,9 +177,13 @@ func (l *Log) Save(snapshot *Snapshot) error {
 // Delete removes a persisted log's file, and closes the log.
 func (l *Log) Delete() error {
 	path := l.path
+	if !l.Persisted() {
+		l.Close()
+		return nil
+	}
 	// Removing it first keeps the lock to the end, but Windows cannot remove an open file.
 	err := os.Remove(path)
-	if l.Close(); path == "" || err == nil {
+	if l.Close(); err == nil {
 		return nil
 	}
 	return os.Remove(path)
