@@ -41,14 +41,29 @@ func (l Locator) String() string {
 }
 
 // Select gives the elements that a CSS selector matches, inside open shadow roots and displayed frames too.
-func (p *Page) Select(css string) ([]*dom.Node, error) {
-	list, err := selector.Parse(css)
+func (p *Page) Select(css string) ([]*dom.Node, error) { return p.selectSome(Locator{Selector: css}) }
+
+// Exists reports whether Select would give any element.
+func (p *Page) Exists(css string) (bool, error) {
+	matches, err := p.selectSome(Locator{Selector: css, Nth: new(0)})
+	return len(matches) > 0, err
+}
+
+// selectSome gives the matches of a locator that has a selector, and looks no further than its nth.
+func (p *Page) selectSome(l Locator) (matches []*dom.Node, err error) {
+	list, err := selector.Parse(l.Selector)
 	if err != nil {
-		return nil, fault.Input("invalid_selector", "`%s` is not a valid CSS selector", css)
+		return nil, fault.Input("invalid_selector", "`%s` is not a valid CSS selector", l.Selector)
 	}
-	var matches []*dom.Node
 	for _, doc := range p.documents() {
-		matches = append(matches, list.AllDeep(doc.Root)...)
+		for n := range list.Deep(doc.Root) {
+			if !l.accepts(n) {
+				continue
+			}
+			if matches = append(matches, n); l.Nth != nil && len(matches) > *l.Nth {
+				return matches, nil
+			}
+		}
 	}
 	return matches, nil
 }
@@ -96,8 +111,7 @@ func prefer(elements []*dom.Node, test func(*dom.Node) bool) []*dom.Node {
 
 func (p *Page) match(l Locator) (matches []*dom.Node, err error) {
 	if l.Selector != "" {
-		matches, err = p.Select(l.Selector)
-		return slices.DeleteFunc(matches, func(n *dom.Node) bool { return !l.accepts(n) }), err
+		return p.selectSome(l)
 	}
 	for _, action := range p.Actions() {
 		if l.holds(action.Element, action.Name, containsFold) {

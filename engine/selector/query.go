@@ -41,7 +41,7 @@ func (l *List) All(root *dom.Node) []*dom.Node { return slices.Collect(l.below(r
 func (l *List) below(root *dom.Node) iter.Seq[*dom.Node] {
 	return func(yield func(*dom.Node) bool) {
 		m := matcherAt(root)
-		top, alone := l.narrowed(root)
+		top, alone := l.narrowed(root, (*dom.Node).Contains)
 		for el := top; el != nil; el = el.Next(top) {
 			if el != root && el.Type == dom.ElementNode && m.matchesAny(l, el) && !yield(el) || alone {
 				return
@@ -52,21 +52,32 @@ func (l *List) below(root *dom.Node) iter.Seq[*dom.Node] {
 
 // AllDeep is All that also looks inside open shadow roots, where a host counts
 // as the parent of its shadow tree.
-func (l *List) AllDeep(root *dom.Node) []*dom.Node {
-	m := Matcher{scope: root, piercing: true}
-	return m.appendDeep(nil, l, root)
+func (l *List) AllDeep(root *dom.Node) []*dom.Node { return slices.Collect(l.Deep(root)) }
+
+// Deep yields the elements of AllDeep as it finds them.
+func (l *List) Deep(root *dom.Node) iter.Seq[*dom.Node] {
+	return func(yield func(*dom.Node) bool) {
+		m := Matcher{scope: root, piercing: true}
+		top, alone := l.narrowed(root, openlyContains)
+		walkOpen(top, func(el *dom.Node) bool { return (el == root || !m.matchesAny(l, el) || yield(el)) && !alone })
+	}
 }
 
-func (m *Matcher) appendDeep(found []*dom.Node, l *List, root *dom.Node) []*dom.Node {
-	for n := root; n != nil; n = n.Next(root) {
-		if n != root && n.IsElement() && m.matchesAny(l, n) {
-			found = append(found, n)
-		}
-		if shadow := openShadowRoot(n); shadow != nil {
-			found = m.appendDeep(found, l, shadow)
+// walkOpen visits the elements at and below top, through open shadow roots, for as long as visit says so.
+func walkOpen(top *dom.Node, visit func(*dom.Node) bool) bool {
+	for n := top; n != nil; n = n.Next(top) {
+		if n.IsElement() && (!visit(n) || !walkOpen(openShadowRoot(n), visit)) {
+			return false
 		}
 	}
-	return found
+	return true
+}
+
+func openlyContains(root, n *dom.Node) bool {
+	for n != root && (n.Parent != nil || n.Host() != nil && !n.Shadow().Closed) {
+		n = n.ParentOrHost()
+	}
+	return n == root
 }
 
 func openShadowRoot(n *dom.Node) *dom.Node {
@@ -78,7 +89,7 @@ func openShadowRoot(n *dom.Node) *dom.Node {
 
 // narrowed gives the part of root that holds every match, by an id that the subject or an
 // ancestor must have: nil if there is no match, and with alone, just that one element.
-func (l *List) narrowed(root *dom.Node) (top *dom.Node, alone bool) {
+func (l *List) narrowed(root *dom.Node, contains func(root, n *dom.Node) bool) (top *dom.Node, alone bool) {
 	if len(l.selectors) != 1 || !root.Connected() || root.Doc.Mode == dom.Quirks {
 		return root, false
 	}
@@ -87,7 +98,7 @@ func (l *List) narrowed(root *dom.Node) (top *dom.Node, alone bool) {
 			switch holders := root.Doc.ElementsWithID(t.name); {
 			case len(holders) == 0:
 				return nil, false
-			case len(holders) == 1 && root.Contains(holders[0]):
+			case len(holders) == 1 && contains(root, holders[0]):
 				return holders[0], i == 0
 			case len(holders) == 1 && i == 0:
 				return nil, false

@@ -81,10 +81,10 @@ func (c *call) condition(p *WaitParams, start int64) (string, func() bool, error
 	clock := c.Group.Loop
 	switch {
 	case p.SelectorExists != "":
-		_, err := c.Select(p.SelectorExists)
+		_, err := c.Exists(p.SelectorExists)
 		return "selector-exists " + p.SelectorExists, func() bool {
-			matches, _ := c.Select(p.SelectorExists)
-			return c.checkSearch(p.SelectorExists, false) != nil || len(matches) > 0
+			exists, _ := c.Exists(p.SelectorExists)
+			return c.checkSearch(p.SelectorExists, false) != nil || exists
 		}, err
 	case p.TextContains != "":
 		want, tested := text.Collapse(p.TextContains), ""
