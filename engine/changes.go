@@ -28,14 +28,12 @@ type Changes struct {
 }
 
 // Snapshot is the page as an agent reads it now.
-func (p *Page) Snapshot() model.Snapshot {
-	return model.Snapshot{Title: model.Title(p.Window.Doc), Text: p.Text(), Actions: p.Actions(), Forms: p.Forms()}
-}
+func (p *Page) Snapshot() model.Snapshot { return model.SnapshotOf(p.Window.Doc, p.Refs()) }
 
 // ContentHash names what the page shows now, and remembers it for [Page.Since].
 func (p *Page) ContentHash() string {
 	now := p.Snapshot()
-	hash := model.ContentHash(now.Title, now.Text, now.Actions, now.Forms)
+	hash := now.ContentHash()
 	if hash != p.Memory.LastHash {
 		encoded, _ := json.Marshal(now.Digest()) // it holds only strings
 		slot, value := strconv.Itoa(p.Memory.Snapshots%mostSnapshots), hash+string(encoded)
@@ -72,7 +70,7 @@ func Recollection(hash, digest string) host.Change {
 func (p *Page) Since(hash string) model.Changes {
 	now := p.Snapshot()
 	digest := now.Digest()
-	if hash == model.ContentHash(now.Title, now.Text, now.Actions, now.Forms) {
+	if hash == now.ContentHash() {
 		return model.Delta(&digest, digest)
 	}
 	for _, area := range []string{p.snapshotArea(), latestSnapshots} {
@@ -89,7 +87,7 @@ func (p *Page) Since(hash string) model.Changes {
 // ChangesFrom compares the page with an earlier snapshot of it.
 func (p *Page) ChangesFrom(before model.Snapshot) *Changes {
 	now := p.Snapshot()
-	return &Changes{model.Delta(new(before.Digest()), now.Digest()), linesOnlyIn(now.Text, before.Text), linesOnlyIn(before.Text, now.Text)}
+	return &Changes{now.ChangesFrom(before), linesOnlyIn(now.Text, before.Text), linesOnlyIn(before.Text, now.Text)}
 }
 
 func linesOnlyIn(text, other string) []string {
@@ -97,6 +95,13 @@ func linesOnlyIn(text, other string) []string {
 	if text == other {
 		return lines
 	}
+	// Whole lines that both begin with cancel out. At the end they would not: of equal lines, the later is the new one.
+	same := 0
+	for same < len(text) && same < len(other) && text[same] == other[same] {
+		same++
+	}
+	same = strings.LastIndexByte(text[:same], '\n') + 1
+	text, other = text[same:], other[same:]
 	known := map[string]int{}
 	for line := range strings.SplitSeq(other, "\n") {
 		known[line]++

@@ -113,9 +113,9 @@ func (p *Page) match(l Locator) (matches []*dom.Node, err error) {
 	if l.Selector != "" {
 		return p.selectSome(l)
 	}
-	for _, action := range p.Actions() {
-		if l.holds(action.Element, action.Name, containsFold) {
-			matches = append(matches, action.Element)
+	for n, name := range model.Names(p.Window.Doc, p.Refs()) {
+		if l.holds(n, name, containsFold) {
+			matches = append(matches, n)
 		}
 	}
 	// A form's name is all its text, which must not hide the div with a click listener in it.

@@ -31,20 +31,8 @@ func (p *Page) Describe(elements []*dom.Node) []model.Action {
 	return model.Describe(elements, p.numbered())
 }
 
-// listing holds a document's actions for as long as it is unchanged.
-type listing struct {
-	revision int
-	actions  []model.Action
-}
-
 // Actions lists what can be acted on, numbering what is new. The list must not be changed.
-func (p *Page) Actions() []model.Action {
-	refs, last := p.numbered(), window.Part[listing](p.Window)
-	if last.actions == nil || last.revision != refs.Revision() || p.browser.heso {
-		*last = listing{refs.Revision(), model.Actions(p.Window.Doc, refs)}
-	}
-	return last.actions
-}
+func (p *Page) Actions() []model.Action { return model.Actions(p.Window.Doc, p.Refs()) }
 
 // PeekActions is Actions with no effect on later numbering, for a look that is not a step.
 func (p *Page) PeekActions() []model.Action {
@@ -52,12 +40,11 @@ func (p *Page) PeekActions() []model.Action {
 	if p.browser.heso {
 		refs.Reset()
 	}
-	refs.Update(p.Window.Doc)
-	return slices.DeleteFunc(model.Actions(p.Window.Doc, refs), func(a model.Action) bool { return p.browser.heso && !a.Heso })
+	return slices.DeleteFunc(slices.Clone(model.Actions(p.Window.Doc, refs)), func(a model.Action) bool { return p.browser.heso && !a.Heso })
 }
 
 // Forms lists the forms and their controls.
-func (p *Page) Forms() []model.Form { return model.Forms(p.Window.Doc, p.numbered()) }
+func (p *Page) Forms() []model.Form { return model.Forms(p.Window.Doc, p.Refs()) }
 
 // Embedded is the data that the server put in a page's markup.
 type Embedded struct {

@@ -55,6 +55,8 @@ type Document struct {
 
 	// These grow as Version does, but only with lists of children, with class attributes, and with ids and names.
 	shapeVersion, classVersion, nameVersion uint64
+	// stateChanges is how much of Version is owed to ChangeState.
+	stateChanges uint64
 	// hasCursors says that a range or an iterator has been in this document; recording, an Observer.
 	hasCursors, recording bool
 
@@ -150,3 +152,12 @@ func (d *Document) Doctype() *Node {
 	}
 	return c
 }
+
+// ChangeState notes a change that no markup shows: to focus, the pointer, or what a control holds.
+func (d *Document) ChangeState() {
+	d.Version++
+	d.stateChanges++
+}
+
+// MarkupVersion grows as Version does, but not with ChangeState.
+func (d *Document) MarkupVersion() uint64 { return d.Version - d.stateChanges }

@@ -15,8 +15,11 @@ func ParseInt(text string) (int, bool) {
 		start = 1
 	}
 	end := len(text) - len(strings.TrimLeft(text[start:], "0123456789"))
+	if end == start {
+		return 0, false
+	}
 	value, _ := strconv.Atoi(text[:end])
-	return value, end > start
+	return value, true
 }
 
 var floatPrefix = lazy.Regexp(`^[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?`)

@@ -39,7 +39,7 @@ func stateOf(n *dom.Node) control {
 
 // change gives n's state for writing.
 func change(n *dom.Node) *control {
-	n.Doc.Version++
+	n.Doc.ChangeState()
 	return controls.Ensure(n)
 }
 

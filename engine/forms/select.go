@@ -176,7 +176,7 @@ func selectedness(option *dom.Node) bool {
 func mark(option *dom.Node, selected bool) {
 	o := optionStates.Ensure(option)
 	o.selected, o.set = selected, true
-	option.Doc.Version++
+	option.Doc.ChangeState()
 	if o.list != nil {
 		selectStates.Ensure(o.list).selected = nil
 	}

@@ -114,7 +114,7 @@ func moveFocus(doc *dom.Document, to *dom.Node) {
 
 func setFocused(doc *dom.Document, el *dom.Node) {
 	doc.Focused = el
-	doc.Version++
+	doc.ChangeState()
 }
 
 // focusFrame gives focus to the elements that show doc, which get no event for it.

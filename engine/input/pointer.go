@@ -61,7 +61,7 @@ func focusByPointer(el *dom.Node) {
 func Hover(el *dom.Node) {
 	if from := el.Doc.Hovered; from != el {
 		el.Doc.Hovered = el
-		el.Doc.Version++
+		el.Doc.ChangeState()
 		left, entered := ancestry(from), ancestry(el)
 		for len(left) > 0 && len(entered) > 0 && left[0] == entered[0] {
 			left, entered = left[1:], entered[1:]

@@ -18,8 +18,9 @@ func tab(from *dom.Node, backward bool) {
 	if backward {
 		slices.Reverse(stops)
 	}
-	next := slices.Index(stops, from) + 1
-	if next == len(stops) {
+	stops = stops[slices.Index(stops, from)+1:]
+	next := slices.IndexFunc(stops, func(el *dom.Node) bool { return takesTab(el, from) })
+	if next < 0 {
 		moveFocus(from.Doc, nil)
 		return
 	}
@@ -42,7 +43,7 @@ func appendTabStops(stops []*dom.Node, parent, from *dom.Node) []*dom.Node {
 		if !el.IsElement() {
 			continue
 		}
-		if el == from && el != el.Doc.Body() || isTabStop(el, from) {
+		if el == from && el != el.Doc.Body() || isTabStop(el) {
 			stops = append(stops, el)
 		}
 		stops = appendTabStops(stops, el, from)
@@ -50,10 +51,13 @@ func appendTabStops(stops []*dom.Node, parent, from *dom.Node) []*dom.Node {
 	return stops
 }
 
-func isTabStop(el, from *dom.Node) bool {
-	if index, explicit := tabIndex(el); index < 0 || !explicit && !tabbableByDefault(el) {
-		return false
-	}
+func isTabStop(el *dom.Node) bool {
+	index, explicit := tabIndex(el)
+	return index >= 0 && (explicit || tabbableByDefault(el))
+}
+
+// takesTab reports whether a stop is in use. That takes its style, so it is asked only of the next few.
+func takesTab(el, from *dom.Node) bool {
 	if forms.Is(el, "radio") {
 		// A group is one stop.
 		checked := forms.CheckedRadio(el)

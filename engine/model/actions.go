@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"iter"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -26,17 +27,41 @@ type Action struct {
 	Heso bool `json:"-"`
 }
 
-// Actions lists heso's actions in tree order, and then the other interactive elements.
+// Actions lists heso's actions in tree order, and then the other interactive elements. The list must not be changed.
 func Actions(doc *dom.Document, refs *Refs) []Action {
+	named, s := namedRefs(doc, refs), &refs.survey
+	if s.actions == nil {
+		s.actions = make([]Action, len(named))
+		for i, found := range s.found {
+			s.actions[i] = describe(found, named[i].Name, i < s.firstOther)
+		}
+	}
+	return s.actions
+}
+
+// Names gives just the element and the name of each of Actions.
+func Names(doc *dom.Document, refs *Refs) iter.Seq2[*dom.Node, string] {
+	named, found := namedRefs(doc, refs), refs.survey.found
+	return func(yield func(*dom.Node, string) bool) {
+		for i := range named {
+			if !yield(found[i].element, named[i].Name) {
+				return
+			}
+		}
+	}
+}
+
+func namedRefs(doc *dom.Document, refs *Refs) []NamedRef {
 	refs.Update(doc)
-	actions := make([]Action, 0, len(refs.survey.heso)+len(refs.survey.others))
-	for _, found := range refs.survey.heso {
-		actions = append(actions, describe(found, true, refs))
+	s := &refs.survey
+	if s.named == nil {
+		s.named = make([]NamedRef, len(s.found))
+		room := nameWords()
+		for i, found := range s.found {
+			s.named[i] = NamedRef{found.ref, room.nameOf(found.element)}
+		}
 	}
-	for _, found := range refs.survey.others {
-		actions = append(actions, describe(found, false, refs))
-	}
-	return actions
+	return s.named
 }
 
 // Describe gives any elements as actions, with a new ref for each that has none.
@@ -60,15 +85,15 @@ func Describe(elements []*dom.Node, refs *Refs) []Action {
 				}
 			})
 		}
-		actions[i] = describe(located{n, cmp.Or(positions[n].section, "/")}, positions[n].heso, refs)
+		actions[i] = describe(located{n, cmp.Or(positions[n].section, "/"), refs.Assign(n)}, Name(n), positions[n].heso)
 	}
 	return actions
 }
 
-func describe(found located, heso bool, refs *Refs) Action {
+func describe(found located, name string, heso bool) Action {
 	n := found.element
 	action := Action{
-		Ref: refs.Assign(n), Role: Role(n), Tag: n.Name, Name: Name(n), Section: found.section,
+		Ref: found.ref, Role: Role(n), Tag: n.Name, Name: name, Section: found.section,
 		Attrs: shownAttrs(n), Element: n, Heso: heso,
 	}
 	if n.Doc.Container != nil {

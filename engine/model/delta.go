@@ -1,22 +1,26 @@
 package model
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/hex"
 	"slices"
 
 	"lukechampine.com/blake3"
+
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/text"
 )
 
 // ContentHash changes when what an agent reads of a page does.
-func ContentHash(title, text string, actions []Action, forms []Form) string {
-	content := append(make([]byte, 0, 32*len(actions)+64), "\x01actions\x00"...)
-	named := namedRefs(actions)
+func (s Snapshot) ContentHash() string {
+	content := append(make([]byte, 0, 32*len(s.Actions)+64), "\x01actions\x00"...)
+	named := slices.Clone(s.Actions)
 	slices.SortFunc(named, func(a, b NamedRef) int { return cmp.Compare(a.Ref, b.Ref) })
 	for _, action := range named {
 		content = appendAll(content, action.Ref, "\x00", action.Name, "\x01")
 	}
-	return "blake3:" + hashOf(32, "title\x00", title, "\x01text\x00", text, string(appendForms(appendAll(content, "forms\x00"), forms)))
+	return "blake3:" + hashOf(32, "title\x00", s.Title, "\x01text\x00", s.Text, string(appendForms(appendAll(content, "forms\x00"), s.Forms)))
 }
 
 // hashOf gives so many bytes of the hash of some texts, end to end, without a copy of a large one.
@@ -64,8 +68,13 @@ func appendForms(content []byte, forms []Form) []byte {
 // Snapshot is a page at one time, to compare with another.
 type Snapshot struct {
 	Title, Text string
-	Actions     []Action
+	Actions     []NamedRef
 	Forms       []Form
+}
+
+// SnapshotOf is the page as an agent reads it now.
+func SnapshotOf(doc *dom.Document, refs *Refs) Snapshot {
+	return Snapshot{Title(doc), text.Visible(doc), namedRefs(doc, refs), Forms(doc, refs)}
 }
 
 // NamedRef is an action, as far as [Delta] compares it.
@@ -93,7 +102,7 @@ type Digest struct {
 // Digest gives the snapshot's digest.
 func (s Snapshot) Digest() Digest {
 	const size = 16
-	return Digest{hashOf(size, s.Title), hashOf(size, s.Text), hashOf(size, string(appendForms(nil, s.Forms))), namedRefs(s.Actions)}
+	return Digest{hashOf(size, s.Title), hashOf(size, s.Text), hashOf(size, string(appendForms(nil, s.Forms))), s.Actions}
 }
 
 // Delta compares two snapshots. Without an old one, every action is added and nothing else has changed.
@@ -111,15 +120,25 @@ func Delta(old *Digest, now Digest) Changes {
 	}
 }
 
-func namedRefs(actions []Action) []NamedRef {
-	named := make([]NamedRef, len(actions))
-	for i := range actions {
-		named[i] = NamedRef{actions[i].Ref, actions[i].Name}
-	}
-	return named
+// ChangesFrom is the [Delta] of two snapshots that are both at hand, which need no hashing.
+func (s Snapshot) ChangesFrom(old Snapshot) Changes {
+	changes := Delta(&Digest{Title: old.Title, Text: old.Text, Actions: old.Actions}, Digest{Title: s.Title, Text: s.Text, Actions: s.Actions})
+	changes.FormsChanged = !slices.EqualFunc(old.Forms, s.Forms, sameForm) && !bytes.Equal(appendForms(nil, old.Forms), appendForms(nil, s.Forms))
+	return changes
 }
 
+func sameForm(a, b Form) bool {
+	return a.Ref == b.Ref && a.Action == b.Action && a.Method == b.Method && slices.Equal(a.Inputs, b.Inputs)
+}
+
+// subtract leaves out at once what the lists begin and end with: no ref is in one of them twice.
 func subtract(from, taken []NamedRef) []NamedRef {
+	for len(from) > 0 && len(taken) > 0 && from[0] == taken[0] {
+		from, taken = from[1:], taken[1:]
+	}
+	for len(from) > 0 && len(taken) > 0 && from[len(from)-1] == taken[len(taken)-1] {
+		from, taken = from[:len(from)-1], taken[:len(taken)-1]
+	}
 	present := make(map[NamedRef]bool, len(taken))
 	for _, action := range taken {
 		present[action] = true

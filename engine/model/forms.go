@@ -25,26 +25,28 @@ type Input struct {
 	Type string `json:"type" help:"Its type attribute."`
 }
 
-// Forms lists the document's forms, each with the controls that it owns, hidden inputs aside.
+// Forms lists the document's forms, each with the controls that it owns, hidden inputs aside. The list must not be changed.
 func Forms(doc *dom.Document, refs *Refs) []Form {
 	refs.Update(doc)
-	list := []Form{}
-	for _, group := range [][]located{refs.survey.heso, refs.survey.others} {
-		for _, found := range group {
+	s := &refs.survey
+	if s.forms == nil || s.refsAtForms != refs.Len() {
+		s.forms, s.refsAtForms = []Form{}, refs.Len()
+		for _, found := range s.found {
 			if found.element.Tag == atom.Form {
-				list = append(list, describeForm(found.element, refs))
+				s.forms = append(s.forms, describeForm(found.element, refs))
 			}
 		}
 	}
-	return list
+	return s.forms
 }
 
 func describeForm(n *dom.Node, refs *Refs) Form {
+	controls := forms.Controls(n)
 	form := Form{
 		Ref: refs.Of(n), Action: text.Collapse(n.Attr("action")), Method: text.Collapse(n.Attr("method")),
-		Inputs: []Input{}, SubmitRef: refs.Of(forms.DefaultButton(n)),
+		Inputs: make([]Input, 0, len(controls)), SubmitRef: refs.Of(forms.DefaultButton(n)),
 	}
-	for _, control := range forms.Controls(n) {
+	for _, control := range controls {
 		switch control.Tag {
 		case atom.Input, atom.Textarea, atom.Select, atom.Button:
 			if ref := refs.Of(control); ref != "" && !forms.Is(control, "hidden") {

@@ -49,13 +49,17 @@ func containersInOrder(doc *dom.Document) []*dom.Node {
 
 // revision is a document as it was at one time.
 type revision struct {
-	doc     *dom.Document
-	version uint64
+	doc             *dom.Document
+	version, markup uint64
 }
 
-func frameRevisions(doc *dom.Document) (revisions []revision) {
+func sameMarkup(a, b revision) bool { return a.doc == b.doc && a.markup == b.markup }
+
+// revisionsOf gives those of a document and of its frames.
+func revisionsOf(doc *dom.Document) []revision {
+	revisions := []revision{{doc, doc.Version, doc.MarkupVersion()}}
 	for _, inner := range FrameDocuments(doc) {
-		revisions = append(revisions, revision{inner, inner.Version})
+		revisions = append(revisions, revision{inner, inner.Version, inner.MarkupVersion()})
 	}
 	return revisions
 }
@@ -77,6 +81,6 @@ func walkPage(doc *dom.Document, visit func(found located, apart bool)) {
 	})
 	for _, inner := range frames {
 		sections[inner] = cmp.Or(sections[inner], sections[inner.Container.Doc], "/")
-		walkSections(inner, func(found located, _ bool) { visit(located{found.element, sections[inner]}, true) })
+		walkSections(inner, func(found located, _ bool) { visit(located{element: found.element, section: sections[inner]}, true) })
 	}
 }

@@ -127,16 +127,16 @@ func TestFramework(t *testing.T) {
 
 func TestContentHash(t *testing.T) {
 	sum := blake3.Sum256([]byte("title\x00T\x01text\x00x\x01actions\x00@e10\x00\x01@e2\x00b\x01forms\x00@e1\x00/a\x00post\x00m\x00@e4\x00n\x00@e3\x00\x01"))
-	got := ContentHash("T", "x", []Action{{Ref: "@e2", Name: "b"}, {Ref: "@e10"}},
-		[]Form{{Ref: "@e1", Action: "/a", Method: "post", Inputs: []Input{{Ref: "@e3", Name: "n"}, {Ref: "@e4", Name: "m"}}}})
+	got := Snapshot{"T", "x", []NamedRef{{Ref: "@e2", Name: "b"}, {Ref: "@e10"}},
+		[]Form{{Ref: "@e1", Action: "/a", Method: "post", Inputs: []Input{{Ref: "@e3", Name: "n"}, {Ref: "@e4", Name: "m"}}}}}.ContentHash()
 	if want := "blake3:" + hex.EncodeToString(sum[:]); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestDelta(t *testing.T) {
-	old := Snapshot{Title: "T", Text: "a", Actions: []Action{{Ref: "@e0", Name: "Add"}, {Ref: "@e1", Name: "Home"}}}
-	now := Snapshot{Title: "T", Text: "b", Actions: []Action{{Ref: "@e0", Name: "Added"}, {Ref: "@e1", Name: "Home"}}, Forms: []Form{{Ref: "@e2"}}}
+	old := Snapshot{Title: "T", Text: "a", Actions: []NamedRef{{Ref: "@e0", Name: "Add"}, {Ref: "@e1", Name: "Home"}}}
+	now := Snapshot{Title: "T", Text: "b", Actions: []NamedRef{{Ref: "@e0", Name: "Added"}, {Ref: "@e1", Name: "Home"}}, Forms: []Form{{Ref: "@e2"}}}
 	sameJSON(t, "a delta", Delta(new(old.Digest()), now.Digest()), `{"since_matched":true,"actions_added":[{"ref":"@e0","name":"Added"}],
 		"actions_removed":[{"ref":"@e0","name":"Add"}],"forms_changed":true,"text_changed":true,"title_changed":false}`)
 	sameJSON(t, "a delta from nothing", Delta(nil, now.Digest()), `{"since_matched":false,"actions_added":[{"ref":"@e0","name":"Added"},{"ref":"@e1","name":"Home"}],

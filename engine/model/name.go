@@ -13,26 +13,27 @@ import (
 // Name is what an element is called. It is the first that is not blank of:
 // aria-label, aria-labelledby and its labels; a control's alt, a button's
 // value, its placeholder and its name; its text; its title; and the alt of an image in it.
-func Name(n *dom.Node) string {
+func Name(n *dom.Node) string { return nameWords().nameOf(n) }
+
+// nameOf leaves w empty, so that one can serve for a whole page.
+func (w *words) nameOf(n *dom.Node) string {
 	if name := text.Collapse(n.Attr("aria-label")); name != "" {
 		return name
 	}
-	var room [2 * nameLength]byte
-	found := nameWords(room[:0])
-	found.addLabels(n)
-	if len(found.text) == 0 {
+	w.addLabels(n)
+	if len(w.text) == 0 {
 		if name := controlName(n); name != "" {
 			return name
 		}
-		found.addText(n, nil)
+		w.addText(n, nil)
 	}
-	if len(found.text) == 0 {
+	if len(w.text) == 0 {
 		if title := text.Collapse(n.Attr("title")); title != "" {
 			return title
 		}
-		found.addAlt(n)
+		w.addAlt(n)
 	}
-	return clip(found.take(), nameLength)
+	return clip(w.take(), nameLength)
 }
 
 func (w *words) addLabels(n *dom.Node) {
@@ -74,4 +75,6 @@ func controlName(n *dom.Node) string {
 const nameLength = 120
 
 // nameWords gathers just enough for a name, so that a large form costs no more than a link.
-func nameWords(room []byte) words { return words{text: room, limit: nameLength * utf8.UTFMax} }
+func nameWords() *words {
+	return &words{text: make([]byte, 0, nameLength), limit: nameLength * utf8.UTFMax}
+}

@@ -26,29 +26,27 @@ type Refs struct {
 	leftRefs   map[weak.Pointer[dom.Node]]string
 	lookOverAt int
 
-	// survey is of doc at version, and of frames. It is replaced, never changed.
-	survey  survey
-	doc     *dom.Document
-	version uint64
-	frames  []revision
-	surveys int
+	// survey is of doc, at these revisions. Its lists are replaced, never changed.
+	survey    survey
+	doc       *dom.Document
+	revisions []revision
 }
 
 // Update gives a ref to each interactive element that lacks one.
 func (r *Refs) Update(doc *dom.Document) {
-	frames := frameRevisions(doc)
-	if r.doc == doc && r.version == doc.Version && slices.Equal(r.frames, frames) {
+	before, now := r.revisions, revisionsOf(doc)
+	if r.revisions = now; slices.EqualFunc(before, now, sameMarkup) {
+		if !slices.Equal(before, now) {
+			r.survey.actions = nil // only they show what controls hold
+		}
 		return
 	}
-	r.doc, r.version, r.frames, r.survey = doc, doc.Version, frames, surveyOf(doc)
-	r.surveys++
+	r.doc, r.survey = doc, surveyOf(doc, len(r.survey.found))
 	if r.refs == nil {
-		r.refs = make(map[*dom.Node]string, len(r.survey.heso)+len(r.survey.others))
+		r.refs = make(map[*dom.Node]string, len(r.survey.found))
 	}
-	for _, group := range [][]located{r.survey.heso, r.survey.others} {
-		for _, found := range group {
-			r.Assign(found.element)
-		}
+	for i := range r.survey.found {
+		r.survey.found[i].ref = r.Assign(r.survey.found[i].element)
 	}
 	if len(r.refs) > r.lookOverAt {
 		r.letGo()
@@ -77,9 +75,6 @@ func (r *Refs) letGo() {
 func (r *Refs) shows(n *dom.Node) bool {
 	return n != nil && n.Connected() && n.Doc.Outermost() == r.doc
 }
-
-// Revision changes whenever Update finds that the page has.
-func (r *Refs) Revision() int { return r.surveys }
 
 // Len is how many refs have been given.
 func (r *Refs) Len() int { return len(r.elements) }

@@ -17,8 +17,16 @@ func Selector(n *dom.Node) string {
 	root, keys := n.Root(), identifyingAttrs(n)
 	// Case is ignored, since ids in quirks mode and types always are matched so.
 	ids, alike := map[string]int{}, 0
+	for el := n; el.IsElement(); el = el.Parent {
+		if id := el.Attr("id"); id != "" {
+			ids[dom.Lower(id)] = 0
+		}
+	}
 	for el := range root.DeepElements() {
-		ids[dom.Lower(el.Attr("id"))]++
+		id := dom.Lower(el.Attr("id"))
+		if count, wanted := ids[id]; wanted {
+			ids[id] = count + 1
+		}
 		if el.Name == n.Name && !slices.ContainsFunc(keys, func(key string) bool { return !strings.EqualFold(el.Attr(key), n.Attr(key)) }) {
 			alike++
 		}

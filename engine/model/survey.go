@@ -6,21 +6,34 @@ import "github.com/hesod/hesod/engine/dom"
 type located struct {
 	element *dom.Node
 	section string
+	// ref is set in a survey.
+	ref string
 }
 
-// survey holds a document's interactive elements, each group in tree order.
-type survey struct{ heso, others []located }
+// survey holds a page's interactive elements, and what has been asked of them since its markup last changed.
+type survey struct {
+	// found has heso's elements in tree order, and from firstOther the rest.
+	found      []located
+	firstOther int
 
-func surveyOf(doc *dom.Document) (s survey) {
+	named   []NamedRef
+	actions []Action
+	forms   []Form
+	// refsAtForms is how many refs there were then, since a control is listed once it has one.
+	refsAtForms int
+}
+
+func surveyOf(doc *dom.Document, sizeHint int) survey {
+	heso, others := make([]located, 0, sizeHint), []located(nil)
 	walkPage(doc, func(found located, apart bool) {
 		switch hasRole := hesoRole(found.element) != ""; {
 		case hasRole && !apart:
-			s.heso = append(s.heso, found)
+			heso = append(heso, found)
 		case hasRole || isOtherInteractive(found.element):
-			s.others = append(s.others, found)
+			others = append(others, found)
 		}
 	})
-	return s
+	return survey{found: append(heso, others...), firstOther: len(heso)}
 }
 
 // walkSections visits the elements in the body and in its open shadow roots.
@@ -40,14 +53,14 @@ func walkSections(doc *dom.Document, visit func(found located, inShadow bool)) {
 		walk(root, func(n *dom.Node) bool {
 			if n.Type == dom.ElementNode {
 				sections.startSection(n)
-				visit(located{n, sections.current().Path}, root != body)
+				visit(located{element: n, section: sections.current().Path}, root != body)
 				shadowOf(n)
 			}
 			return true
 		})
 	}
 	if body.StartsEditing() {
-		visit(located{body, "/"}, false)
+		visit(located{element: body, section: "/"}, false)
 	}
 	shadowOf(body)
 	below(body)

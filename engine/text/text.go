@@ -66,7 +66,7 @@ func Visible(doc *dom.Document) string {
 
 // Collapse trims s and turns each run of white space, no-break spaces included, into one space.
 func Collapse(s string) string {
-	if !strings.ContainsFunc(s, unicode.IsSpace) {
+	if isCollapsed(s) {
 		return s
 	}
 	var out strings.Builder
@@ -78,4 +78,16 @@ func Collapse(s string) string {
 		out.WriteString(word)
 	}
 	return out.String()
+}
+
+func isCollapsed(s string) bool {
+	afterSpace := true
+	for _, r := range s {
+		space := unicode.IsSpace(r)
+		if space && (afterSpace || r != ' ') {
+			return false
+		}
+		afterSpace = space
+	}
+	return !afterSpace
 }

@@ -120,6 +120,11 @@ func TestVisibleFollowsChanges(t *testing.T) {
 }
 
 func TestCollapse(t *testing.T) {
+	for _, s := range []string{"a b", " a b", "a b ", "a  b", "a\u00a0b", "a\nb"} {
+		if got := Collapse(s); got != "a b" {
+			t.Errorf("%q gave %q", s, got)
+		}
+	}
 	if got := Collapse(" a\n\n b\tc\u00a0d "); got != "a b c d" {
 		t.Errorf("got %q", got)
 	}

@@ -113,14 +113,14 @@ func withOwnContentHash(result, masked json.RawMessage, since string) json.RawMe
 	var page struct {
 		Title   string
 		Text    *string
-		Actions []model.Action
+		Actions []model.NamedRef
 		Forms   []model.Form
 	}
 	_ = json.Unmarshal(masked, &page) // a member that masking has bent only drops out of the hash
 	if page.Text == nil {
 		page.Text = new(string(rawjson.Get(masked, "tree")))
 	}
-	hash := model.ContentHash(page.Title, *page.Text, page.Actions, page.Forms)
+	hash := model.Snapshot{Title: page.Title, Text: *page.Text, Actions: page.Actions, Forms: page.Forms}.ContentHash()
 	if hash == since { // the page could not know it
 		masked = rawjson.Replace(masked, "delta", model.Delta(&model.Digest{}, model.Digest{}))
 	}
