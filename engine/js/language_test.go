@@ -55,6 +55,7 @@ func TestEvaluate(t *testing.T) {
 		{"const d = await 6; var e = 7; function f() { return d + e }; await f();", "13"},
 		{"[d, e, f()]", "6,7,13"},
 		{"await (Promise.resolve(8))", "8"},
+		{"[(await null)?.(...[1]), (await Math).max?.(...await [2, 3])]", ",3"},
 		{"for await (var g of [9]); g", "9"},
 		{"await Promise.reject(new RangeError)", "RangeError"},
 		{"typeof async function () { await 1 }", "function"},

@@ -24,13 +24,14 @@ type Builtins struct {
 	templates   *goja.Object // what templateProgram returns
 	lastMatch   bool
 	objectKeys  goja.Value // taken before a page can replace it
+	held        goja.Value // by an optional chain
 }
 
 type method = func(goja.FunctionCall) goja.Value
 
 // Install extends a runtime in which no script has run yet, and whose clock is now.
 func Install(vm *goja.Runtime, now func() time.Time) *Builtins {
-	b := &Builtins{vm: vm, syntaxError: vm.Get("SyntaxError")}
+	b := &Builtins{vm: vm, held: goja.Undefined(), syntaxError: vm.Get("SyntaxError")}
 	b.objectKeys = b.global("Object").Get("keys")
 	b.installJSON()
 	b.lazyMath()
@@ -65,6 +66,8 @@ func (b *Builtins) Helper(name string) goja.Value {
 		return native.Function(b.vm, "", 0, b.objectLiteral)
 	case "reserve":
 		return native.Function(b.vm, "", 2, reserveProperties)
+	case "hold", "take", "missing", "method":
+		return native.Function(b.vm, "", 0, b.chainStep(name))
 	case "power":
 		return b.power()
 	}

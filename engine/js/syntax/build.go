@@ -76,6 +76,10 @@ func (p at) asyncArrow(body []ast.Statement, params ...string) ast.Expression {
 	return &ast.ArrowFunctionLiteral{Start: file.Idx(p), ParameterList: p.parameters(params...), Body: p.block(body...), Async: true}
 }
 
+func (p at) unless(test, value ast.Expression) ast.Expression {
+	return &ast.ConditionalExpression{Test: test, Consequent: p.undefined(), Alternate: value}
+}
+
 func (p at) yield(value ast.Expression) ast.Expression {
 	return &ast.YieldExpression{Yield: file.Idx(p), Argument: value}
 }

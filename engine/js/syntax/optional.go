@@ -4,36 +4,94 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 )
 
-// optionalChain gives a chain that leaks a function of its own, since only a return clears goja's stack.
-// The slot holds the chain, or a delete of it.
+// optionalChain gives a chain that leaks a function of its own, since only a return clears goja's stack. One that
+// yields or awaits cannot move into another function, and is taken apart. The slot holds the chain, or a delete of it.
 //
 //	f?.(...args)        →  (() => f?.(...args))()
-//	f?.(...await args)  →  (await (async v => (v = f?.(...await args), [v]))())[0]
+//	f?.(...await args)  →  Host.missing(f) ? undefined : Host.take()(...await args)
 func (w *walker) optionalChain(slot *ast.Expression, chain *ast.OptionalChain) {
-	awaits, yields := len(w.awaits), w.yields
+	pauses := len(w.awaits) + w.yields
 	w.expression(&chain.Expression)
 	if !leaks(chain.Expression) {
 		return
 	}
 	w.rewritten, w.mendsChain = true, true
-	if w.yields > yields {
-		return // a yield cannot move into another function
-	}
 	p := at(chain.Idx0())
-	if len(w.awaits) == awaits {
+	if len(w.awaits)+w.yields == pauses {
 		*slot = p.call(p.arrow(*slot))
 		return
 	}
-	// The array keeps a promise that the chain gives from being awaited.
-	value := p.identifier("%value")
-	boxed := p.asyncArrow([]ast.Statement{
-		statement(assign(value, *slot)),
-		&ast.ReturnStatement{Return: value.Idx, Argument: &ast.ArrayLiteral{LeftBracket: value.Idx, Value: []ast.Expression{value}}},
-	}, "%value")
-	first := &ast.BracketExpression{Left: p.await(p.call(boxed)), Member: p.text("0"), LeftBracket: value.Idx, RightBracket: value.Idx}
-	*slot, w.awaits = first, append(w.awaits[:awaits], &first.Left)
+	stops := w.takeApart(p, &chain.Expression, false)
+	if deletion, ok := (*slot).(*ast.UnaryExpression); ok {
+		deletion.Operand = chain.Expression
+		*slot = &ast.BinaryExpression{Operator: token.LOGICAL_OR, Left: stops, Right: deletion}
+	} else {
+		*slot = p.unless(stops, chain.Expression)
+	}
+}
+
+// takeApart leaves in slot what follows a chain's last ?., and gives the test of whether it stops before that.
+func (w *walker) takeApart(p at, slot *ast.Expression, called bool) (stops ast.Expression) {
+	if object := objectOf(*slot); object != nil {
+		return w.takeApart(p, object, false)
+	}
+	switch link := (*slot).(type) {
+	case *ast.CallExpression:
+		return w.takeApart(p, &link.Callee, true)
+	case *ast.Optional:
+		earlier := w.takeApart(p, &link.Expression, called)
+		if called {
+			w.keepReceiver(p, &link.Expression)
+		}
+		stops, *slot = w.handOver(p, "missing", &link.Expression), p.host("take")
+		if _, isName := link.Expression.(*ast.Identifier); isName && called && w.inWith {
+			*slot = link.Expression // only the name knows which object it is a method of
+		}
+		if earlier != nil {
+			stops = &ast.BinaryExpression{Operator: token.LOGICAL_OR, Left: earlier, Right: stops}
+		}
+	}
+	return stops
+}
+
+// keepReceiver makes a member that will be called later remember its object.
+//
+//	a.f  →  Host.method(Host.hold(a), Host.take().f)
+func (w *walker) keepReceiver(p at, member *ast.Expression) {
+	object := objectOf(*member)
+	if object == nil {
+		return
+	}
+	var receiver ast.Expression = &ast.ThisExpression{}
+	if _, isSuper := (*object).(*ast.SuperExpression); !isSuper {
+		receiver = w.handOver(p, "hold", object)
+		*object = p.host("take")
+	}
+	*member = p.host("method", receiver, *member)
+}
+
+// handOver moves what is in slot into a call of a helper. If that is an await, its place is now there.
+func (w *walker) handOver(p at, helper string, slot *ast.Expression) ast.Expression {
+	call := p.host(helper, *slot).(*ast.CallExpression)
+	if i := slices.Index(w.awaits, slot); i >= 0 {
+		w.awaits[i] = &call.ArgumentList[0]
+	}
+	return call
+}
+
+// spreadCall takes apart a chain that is called with spread arguments. If it stops, goja calls the first of them.
+//
+//	(a?.f)(...args)  →  (Host.missing(a) ? undefined : Host.method(…))(...args)
+func (w *walker) spreadCall(call *ast.CallExpression) {
+	if chain, ok := call.Callee.(*ast.OptionalChain); ok && spreads(call) {
+		p := at(chain.Idx0())
+		stops := w.takeApart(p, &chain.Expression, false)
+		w.keepReceiver(p, &chain.Expression)
+		call.Callee, w.rewritten, w.mendsChain = p.unless(stops, chain.Expression), true, true
+	}
 }
 
 // optionalLink drops parentheses that change nothing, and that unbalance goja's stack before a call.
@@ -56,14 +114,34 @@ func (w *walker) reference(slot *ast.Expression) {
 	w.expression(slot)
 }
 
+// objectOf gives the place of a member's object, or nil for what is no member.
+func objectOf(member ast.Expression) *ast.Expression {
+	switch member := member.(type) {
+	case *ast.DotExpression:
+		return &member.Left
+	case *ast.PrivateDotExpression:
+		return &member.Left
+	case *ast.BracketExpression:
+		return &member.Left
+	}
+	return nil
+}
+
 func isReference(callee ast.Expression) bool {
 	switch callee := callee.(type) {
 	case *ast.Optional:
 		return isReference(callee.Expression)
-	case *ast.Identifier, *ast.DotExpression, *ast.PrivateDotExpression, *ast.BracketExpression:
+	case *ast.Identifier:
 		return true
 	}
-	return false
+	return objectOf(callee) != nil
+}
+
+func spreads(call *ast.CallExpression) bool {
+	return slices.ContainsFunc(call.ArgumentList, func(arg ast.Expression) bool {
+		_, isSpread := arg.(*ast.SpreadElement)
+		return isSpread
+	})
 }
 
 // leaks reports whether a chain that stops early may leave something on goja's stack: the
@@ -71,18 +149,10 @@ func isReference(callee ast.Expression) bool {
 func leaks(link ast.Expression) bool {
 	switch link := link.(type) {
 	case *ast.CallExpression:
-		return leaks(link.Callee) || !isReference(link.Callee) || slices.ContainsFunc(link.ArgumentList, func(arg ast.Expression) bool {
-			_, isSpread := arg.(*ast.SpreadElement)
-			return isSpread
-		})
+		return leaks(link.Callee) || !isReference(link.Callee) || spreads(link)
 	case *ast.Optional:
 		return leaks(link.Expression)
-	case *ast.DotExpression:
-		return leaks(link.Left)
-	case *ast.PrivateDotExpression:
-		return leaks(link.Left)
-	case *ast.BracketExpression:
-		return leaks(link.Left)
 	}
-	return false
+	object := objectOf(link)
+	return object != nil && leaks(*object)
 }

@@ -79,6 +79,7 @@ func (w *walker) expression(slot *ast.Expression) {
 	case *ast.CallExpression:
 		w.callee(&n.Callee)
 		w.expressions(n.ArgumentList)
+		w.spreadCall(n)
 		w.lowerCall(n)
 	case *ast.NewExpression:
 		w.expression(&n.Callee)
