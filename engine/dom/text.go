@@ -16,26 +16,22 @@ func countUnits(s string) int {
 	return units
 }
 
-// cutUnits splits s after so many code units. Each half of a split surrogate pair becomes U+FFFD.
-func cutUnits(s string, units int) (before, after string) {
+// cutUnits splits s after so many code units, which it counts from a known place. Each half of a split surrogate pair becomes U+FFFD.
+func cutUnits(s string, at textPlace, units int) (before, after string) {
 	if units >= len(s) {
 		return s, ""
 	}
-	for i, r := range s {
-		if units == 0 {
-			return s[:i], s[i:]
-		}
-		if units -= utf16.RuneLen(r); units < 0 {
-			return s[:i] + "\uFFFD", "\uFFFD" + s[i+utf8.RuneLen(r):]
-		}
+	at.seek(s, units)
+	if before, after = s[:at.bytes], s[at.bytes:]; at.units < units && after != "" {
+		return before + "\uFFFD", "\uFFFD" + after[utf8.UTFMax:]
 	}
-	return s, ""
+	return before, after
 }
 
 // Length is the number of code units in character data, and of children in any other node.
 func (n *Node) Length() int {
 	if n.IsCharacterData() {
-		return countUnits(n.Data)
+		return n.dataLength()
 	}
 	return n.ChildNodes().Len()
 }
@@ -54,17 +50,21 @@ func (n *Node) CheckOffset(offset int) error {
 
 // Substring is at most count code units of n's data, from offset.
 func (n *Node) Substring(offset, count int) string {
-	_, rest := cutUnits(n.Data, offset)
-	middle, _ := cutUnits(rest, count)
+	_, rest := n.cut(offset)
+	middle, _ := cutUnits(rest, textPlace{}, count)
 	return middle
 }
 
 // ReplaceData puts data in the place of at most count code units from offset, which is within n's Length.
 func (n *Node) ReplaceData(offset, count int, data string) {
-	before, rest := cutUnits(n.Data, offset)
-	_, after := cutUnits(rest, count)
+	before, rest := n.cut(offset)
+	_, after := cutUnits(rest, textPlace{}, count)
 	n.shiftDataBoundaries(offset, count, countUnits(data))
-	n.storeData(before + data + after)
+	if rest == "" {
+		n.AppendData(data)
+	} else {
+		n.storeData(before + data + after)
+	}
 }
 
 func (n *Node) shiftDataBoundaries(offset, removed, added int) {
@@ -86,13 +86,16 @@ func (n *Node) SetData(data string) {
 }
 
 // AppendData adds to the end of character data.
-func (n *Node) AppendData(data string) { n.storeData(n.Data + data) }
+func (n *Node) AppendData(data string) { n.storeData(n.Joined(data)) }
 
 func (n *Node) storeData(data string) {
 	old := n.Data
 	n.Data = data
 	if units := exactUnits.Get(n); units != nil {
 		*units = nil
+	}
+	if long := longTexts.Get(n); long != nil {
+		long.change(old, data)
 	}
 	n.Doc.Version++
 	for _, w := range n.Doc.watchers {
@@ -104,7 +107,7 @@ func (n *Node) storeData(data string) {
 
 // SplitText moves the text after offset, which is within n's Length, to a new node after n.
 func (n *Node) SplitText(offset int) *Node {
-	_, after := cutUnits(n.Data, offset)
+	_, after := n.cut(offset)
 	tail := n.Doc.CreateData(n.Type, "", after)
 	if parent := n.Parent; parent != nil {
 		parent.Insert(tail, n.NextSibling)
@@ -164,6 +167,9 @@ func (n *Node) absorbFollowingText() {
 	for s := n.NextSibling; s != nil && s.Type == TextNode; s = s.NextSibling {
 		following = append(following, s)
 		text.WriteString(s.Data)
+	}
+	if following == nil {
+		return
 	}
 	length := n.Length()
 	if text.Len() > 0 {

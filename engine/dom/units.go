@@ -2,6 +2,8 @@ package dom
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 	"unicode/utf16"
 )
 
@@ -19,14 +21,28 @@ func (n *Node) allUnits() []uint16 {
 	return utf16.Encode([]rune(n.Data))
 }
 
+// wholeAround reports whether Data alone is exact, and stays so if it is cut at both ends of a stretch.
+func (n *Node) wholeAround(offset, count int) bool {
+	before, rest := n.cut(offset)
+	middle, _ := cutUnits(rest, textPlace{}, count)
+	return n.Units() == nil && !strings.HasSuffix(before, "\uFFFD") && !strings.HasSuffix(middle, "\uFFFD")
+}
+
 // SubstringUnits is [Node.Substring] that keeps half of a pair.
 func (n *Node) SubstringUnits(offset, count int) []uint16 {
+	if n.wholeAround(offset, count) {
+		return utf16.Encode([]rune(n.Substring(offset, count)))
+	}
 	units := n.allUnits()
 	return units[min(offset, len(units)):min(offset+count, len(units))]
 }
 
 // ReplaceUnits is [Node.ReplaceData] that keeps half of a pair.
 func (n *Node) ReplaceUnits(offset, count int, data []uint16) {
+	if added := utf16.Decode(data); !slices.Contains(added, unicode.ReplacementChar) && n.wholeAround(offset, count) {
+		n.ReplaceData(offset, count, string(added))
+		return
+	}
 	old := n.allUnits()
 	units := slices.Concat(old[:offset], data, old[min(offset+count, len(old)):])
 	text := utf16.Decode(units)

@@ -146,30 +146,10 @@ func (p *Parser) insertText(text string) {
 		previous = at.before.PrevSibling
 	}
 	if previous != nil && previous.Type == dom.TextNode {
-		previous.SetData(p.joinText(previous, text))
+		previous.SetData(previous.Joined(text))
 	} else {
 		p.attach(at, at.parent.Doc.CreateText(text))
 	}
-}
-
-// joinText gives n's data with more at its end, in amortized constant time.
-func (p *Parser) joinText(n *dom.Node, more string) string {
-	if len(n.Data) < shortToken {
-		return n.Data + more
-	}
-	joined := p.longTexts[n]
-	// Unless script has changed the text, this compares two pointers.
-	if joined == nil || joined.String() != n.Data {
-		if p.longTexts == nil {
-			p.longTexts = map[*dom.Node]*strings.Builder{}
-		}
-		joined = &strings.Builder{}
-		joined.Grow(len(n.Data) + len(more))
-		joined.WriteString(n.Data)
-		p.longTexts[n] = joined
-	}
-	joined.WriteString(more)
-	return joined.String()
 }
 
 // addMissingAttrs gives el those of the token's attributes that it lacks.

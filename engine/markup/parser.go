@@ -58,9 +58,7 @@ type Parser struct {
 	context, fragment *dom.Node
 	// shadowRoots maps a declarative template, which is in no tree, to the root it fills.
 	shadowRoots map[*dom.Node]*dom.Node
-	// longTexts lets a text node grow without being copied each time.
-	longTexts map[*dom.Node]*strings.Builder
-	tableText []string
+	tableText   []string
 	// ended is the script to pause at.
 	ended *dom.Node
 

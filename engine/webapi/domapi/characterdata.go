@@ -1,9 +1,6 @@
 package domapi
 
 import (
-	"strings"
-	"unicode/utf16"
-
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/bind"
@@ -41,8 +38,8 @@ func characterDataMembers() []bind.Member {
 	}
 	return []bind.Member{
 		bind.Accessor("data",
-			func(_ bind.Call, n *dom.Node) any { return textOf(n) },
-			func(c bind.Call, n *dom.Node) { setText(c, n, webidl.NullIsEmpty(c, 0)) }),
+			func(c bind.Call, n *dom.Node) any { return textOf(c, n) },
+			func(c bind.Call, n *dom.Node) { assignText(c, n, webidl.NullIsEmpty) }),
 		getter("length", (*dom.Node).Length),
 		bind.Method("substringData", 2, func(c bind.Call, n *dom.Node) any {
 			offset, count := c.Uint(0), c.Uint(1)
@@ -59,36 +56,6 @@ func characterDataMembers() []bind.Member {
 		bind.Void("deleteData", 2, func(c bind.Call, n *dom.Node) { replace(c, n, c.Uint(0), c.Uint(1), nil) }),
 		bind.Void("replaceData", 3, func(c bind.Call, n *dom.Node) { replace(c, n, c.Uint(0), c.Uint(1), unitsOf(c.Arg(2), c.String(2))) }),
 	}
-}
-
-// textOf is a node's text content, with any half of a surrogate pair that script left in it.
-func textOf(n *dom.Node) any {
-	if units := n.Units(); units != nil {
-		return goja.StringFromUTF16(units)
-	}
-	return n.TextContent()
-}
-
-// setText gives a node the text content that argument 0 was converted to.
-func setText(c bind.Call, n *dom.Node, text string) {
-	if n.IsCharacterData() && mayHaveLostUnits(text) {
-		n.ReplaceUnits(0, n.Length(), unitsOf(c.Arg(0), text))
-	} else {
-		n.SetTextContent(text)
-	}
-}
-
-func mayHaveLostUnits(text string) bool { return strings.Contains(text, "\uFFFD") }
-
-// unitsOf gives the code units of a value, which was converted to text.
-func unitsOf(value goja.Value, text string) []uint16 {
-	units := utf16.Encode([]rune(text))
-	if exact, ok := value.(goja.String); ok && exact.Length() == len(units) {
-		for i := range units {
-			units[i] = exact.CharAt(i)
-		}
-	}
-	return units
 }
 
 // newData makes character data from text that argument 0 was converted to.

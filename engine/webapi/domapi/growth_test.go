@@ -19,6 +19,11 @@ func TestLongLoopsEnd(t *testing.T) {
 			while (table.rows.length) table.deleteRow(0); return count`,
 		"splitting a text": `let text = box.appendChild(new Text("thé vert ".repeat(4 * n))), count = 0
 			times(i => { text = text.splitText(36); count += text.previousSibling.length == 36 }); return count`,
+		"lengthening a text": `const text = box.appendChild(new Text); let said = ""
+			times(i => text.data += "thé vert "); times(i => text.insertData(text.length, "thé vert ")); times(i => box.textContent += "thé vert ")
+			times(i => box.firstChild.nodeValue = said += "thé vert "); return box.firstChild.length / 9`,
+		"reading a text bit by bit": `const text = new Text("thé vert ".repeat(n)); let count = 0
+			times(i => count += text.substringData(9 * i, 3) == "thé" && text.data[9 * i] == "t"); return count`,
 		"sibling axes": `box.innerHTML = "<dt></dt><dd></dd>".repeat(n)
 			const count = path => document.evaluate("count(" + path + ")", box).numberValue
 			return Math.min(...["dt/following-sibling::dd[1]", "dd/preceding-sibling::*[1]", "dt/following-sibling::dd", "dd/preceding-sibling::dt", "dt/following::dd"].map(count))`,
@@ -47,4 +52,36 @@ func TestQueriesByID(t *testing.T) {
 	p := enginetest.Load(t, `<!doctype html><div id=a><p id=b><i></i></p><p><i></i></p></div><p id=twice><i></i></p><p id=twice><i></i></p>`)
 	p.Want(`[[document, "#a i"], [b, "#a i"], [b, "#b"], [b, "#b > i"], [a, "#b + p i"], [a, "#twice"], [document, "#twice i"], [document, "#none i"], [document, "i#b"]]
 		.map(([root, selector]) => root.querySelectorAll(selector).length)`, `[2,1,0,1,1,0,2,0,0]`)
+}
+
+// Every read of a long text is held against a string that had the same edits.
+func TestLongTextAgreesWithAString(t *testing.T) {
+	enginetest.Load(t, `<!doctype html><p id=box></p>`).Want(`(() => {
+		let seed = 1, checks = 0
+		const random = n => (seed = seed * 48271 % 2147483647) % n, pick = list => list[random(list.length)]
+		for (const pieces of [["tea ", "", "a piece of more than sixteen bytes"], ["thé ", "茶", "tea ", "\uFFFD"], ["thé ", "🍵", "🍵🍵", "\uD83C", "\uDF75"]]) {
+			for (let round = 0; round < 15; round++) {
+				let want = (pieces[0] + pieces[1]).repeat(150 + random(500))
+				box.textContent = want
+				for (let step = 0; step < 40; step++) {
+					const text = box.firstChild, piece = pick(pieces), at = pick([random(want.length + 1), want.length, want.length - random(4)]), count = random(6)
+					pick([
+						() => { text.data += piece; want += piece },
+						() => { text.nodeValue = want = want + piece + pieces[0] },
+						() => { text.data = want = piece + want.slice(count) },
+						() => { box.textContent += pieces[0]; want = want.toWellFormed() + pieces[0] },
+						() => { text.appendData(piece); want += piece },
+						() => { text.replaceData(at, count, piece); want = want.slice(0, at) + piece + want.slice(at + count) },
+					])()
+					const now = box.firstChild, from = random(want.length + 1)
+					if (!pick([
+						() => now.data == want, () => now.length == want.length, () => box.textContent == want.toWellFormed(),
+						() => box.innerHTML == want.toWellFormed(), () => now.substringData(from, count) == want.substr(from, count),
+					])()) return "round " + round + ", step " + step + " with " + pieces[1]
+					checks++
+				}
+			}
+		}
+		return checks
+	})()`, "1800")
 }

@@ -61,16 +61,19 @@ func nodeAttributes() []bind.Member {
 
 // textAccessor is the text content of the nodes that have it, and null on the rest.
 func textAccessor(name string, has func(*dom.Node) bool) bind.Member {
+	convert := func(c bind.Call, i int) string { return c.StringOr(i, "") }
 	return bind.Accessor(name,
-		func(_ bind.Call, n *dom.Node) any {
+		func(c bind.Call, n *dom.Node) any {
 			if !has(n) {
 				return nil
 			}
-			return textOf(n)
+			return textOf(c, n)
 		},
 		func(c bind.Call, n *dom.Node) {
-			if text := c.StringOr(0, ""); has(n) {
-				setText(c, n, text)
+			if has(n) {
+				assignText(c, n, convert)
+			} else {
+				convert(c, 0)
 			}
 		})
 }
