@@ -2,6 +2,7 @@ package js
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/dop251/goja"
@@ -51,6 +52,9 @@ func TestFasterCodeDoesTheSame(t *testing.T) {
 		"var [a] = { a: 1, b: x.y, c: 3 }",
 		"for (var k in { a: 1 }) k.b.c",
 		"for (var k in x.a.b);",
+		"[].shift.call(null)",
+		"Object.freeze(Array(99).fill(x)).unshift(x)",
+		"return [[].shift, [].unshift.length, Object.getOwnPropertyNames(Array.prototype)]",
 		"this.a = this.b = this.c = this.d = this.e = this.f = this.g = this.h = this.i = 1",
 	}
 	result := func(value goja.Value, err error) string {
@@ -85,5 +89,35 @@ func TestAFunctionCalledOnTheSpotIsMadeOnce(t *testing.T) {
 	}
 	if strict, sloppy := allocations(`"use strict";`), allocations(""); strict*4 > sloppy {
 		t.Errorf("%v allocations in strict code, and %v where nothing is kept", strict, sloppy)
+	}
+}
+
+func TestQueuesAgreeWithGoja(t *testing.T) {
+	const source = `
+		var seed = 1, random = n => (seed = seed * 48271 % 2147483647) % n, log = []
+		var usual = [a => a.shift(), a => a.shift(), a => a.unshift(seed), a => a.unshift(1, 2, 3), a => a.unshift(), a => a.push(seed), a => a.pop()]
+		var rare = [
+			a => a.length -= 2, a => a.length += 2, a => delete a[random(9)], a => a.splice(3, 1), a => a.reverse().length,
+			a => !Object.freeze(a), a => !Object.seal(a), a => !Object.preventExtensions(a),
+			a => !Object.defineProperty(a, "length", {writable: false}), a => !Object.defineProperty(a, 5, {get: () => log.push("read")}),
+		]
+		for (var round = 0; round < 150; round++) {
+			var a = Array.from({length: 25 + random(40)}, (_, i) => i)
+			for (var step = 0; step < 30; step++) {
+				var edits = random(12) ? usual : rare
+				try { log.push(edits[random(edits.length)](a)) } catch (e) { log.push(e.message) }
+			}
+			log.push(a.length, Object.entries(a).join(" "), "\n")
+		}
+		log.join()`
+	got, want := outcome(New(Options{}).RunScript(source, "")), outcome(goja.New().RunString(source))
+	if rounds := strings.Split(want, "\n"); len(rounds) != 151 {
+		t.Fatalf("goja gave %.200s", want)
+	} else if got != want {
+		for i, round := range strings.Split(got, "\n") {
+			if round != rounds[i] {
+				t.Fatalf("round %d:\n got %s\nwant %s", i, round, rounds[i])
+			}
+		}
 	}
 }

@@ -39,6 +39,7 @@ func Install(vm *goja.Runtime, now func() time.Time) *Builtins {
 	b.installWeakReferences()
 	b.installStackTraces()
 	b.installPromiseAny()
+	b.installQueues()
 	b.installRegExpSource()
 	b.installIntl(now)
 	b.method(b.global("Array"), "fromAsync", 1, func(call goja.FunctionCall) goja.Value {
