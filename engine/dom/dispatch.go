@@ -142,7 +142,7 @@ func (e *Event) invoke(index int, phase Phase) {
 		defer func(modern string) { e.Type = modern }(e.Type)
 		e.Type = HandlerType("webkit" + e.Type)
 	}
-	for _, listener := range listeners.list {
+	for _, listener := range listeners.listFor(e.Type).all {
 		if listener.Type != e.Type || listener.removed || listener.Capture != (phase == Capturing) {
 			continue
 		}

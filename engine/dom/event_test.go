@@ -2,6 +2,8 @@ package dom_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,5 +80,42 @@ func TestVeryManyListeners(t *testing.T) {
 	dom.Dispatch(target, &dom.Event{Type: "x"})
 	if heard != count-1 || target.Listeners().Has("x") {
 		t.Errorf("%d listeners heard it, and some are left: %v", heard, target.Listeners().Has("x"))
+	}
+}
+
+// A target with many listeners indexes them, which must change nothing.
+func TestListenersAgreeWithAList(t *testing.T) {
+	type entry struct {
+		eventType string
+		callback  int // -1 for the handler
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		var model, heard []entry
+		target := &dom.Target{}
+		l := target.Listeners()
+		for range 600 {
+			e := entry{string(rune('a' + random.IntN(4))), random.IntN(25) - 1}
+			handle := func(*dom.Event) { heard = append(heard, e) }
+			if random.IntN(3) == 0 {
+				model, handle = slices.DeleteFunc(model, func(other entry) bool { return other == e }), nil
+			} else if !slices.Contains(model, e) {
+				model = append(model, e)
+			}
+			switch {
+			case e.callback < 0:
+				l.SetHandler(e.eventType, random.Int(), handle)
+			case handle == nil:
+				l.Remove(l.Find(e.eventType, e.callback, false))
+			default:
+				l.Add(&dom.Listener{Type: e.eventType, Callback: e.callback, Handle: handle})
+			}
+			heard = nil
+			dom.Dispatch(target, &dom.Event{Type: e.eventType})
+			wanted := slices.DeleteFunc(slices.Clone(model), func(other entry) bool { return other.eventType != e.eventType })
+			if !slices.Equal(heard, wanted) || l.Has(e.eventType) != (len(wanted) > 0) {
+				t.Fatalf("heard %v, want %v", heard, wanted)
+			}
+		}
 	}
 }

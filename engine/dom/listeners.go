@@ -29,38 +29,74 @@ type Listener struct {
 	isHandler, removed bool
 }
 
-// Listeners is a target's list. A removal only marks, until half are marked and the rest are
-// copied, so a dispatch can walk the list as it was.
-type Listeners struct {
-	list    []*Listener
+// listenerList has listeners in the order that they were added. A removal only marks, until
+// half are marked and the rest are copied, so a dispatch can walk the list as it was.
+type listenerList struct {
+	all     []*Listener
 	removed int
-	// byKey is made once the list is long.
-	byKey map[listenerKey]*Listener
+}
+
+// Listeners is a target's list.
+type Listeners struct {
+	few listenerList
+	// many takes over once the list is long.
+	many *listenerIndex
 }
 
 const manyListeners = 32
 
-type listenerKey struct {
-	eventType string
-	callback  any
-	capture   bool
+type listenerIndex struct {
+	byType map[string]listenerList
+	byKey  map[listenerKey]*Listener
 }
 
-func (l *Listener) key() listenerKey { return listenerKey{l.Type, l.Callback, l.Capture} }
+type listenerKey struct {
+	eventType          string
+	callback           any
+	capture, isHandler bool
+}
+
+func (l *Listener) key() listenerKey {
+	if l.isHandler {
+		return listenerKey{eventType: l.Type, isHandler: true}
+	}
+	return listenerKey{eventType: l.Type, callback: l.Callback, capture: l.Capture}
+}
+
+// listFor gives the list that has a type's listeners, and perhaps others.
+func (l *Listeners) listFor(eventType string) listenerList {
+	if l.many != nil {
+		return l.many.byType[eventType]
+	}
+	return l.few
+}
+
+func (l *Listeners) setListFor(eventType string, list listenerList) {
+	switch {
+	case l.many == nil:
+		l.few = list
+	case len(list.all) == 0:
+		delete(l.many.byType, eventType)
+	default:
+		l.many.byType[eventType] = list
+	}
+}
 
 // Add appends a listener, unless an equal one is there.
 func (l *Listeners) Add(listener *Listener) {
-	if l.Find(listener.Type, listener.Callback, listener.Capture) != nil {
+	if l.find(listener.key()) != nil {
 		return
 	}
-	l.list = append(l.list, listener)
-	if l.byKey != nil {
-		l.byKey[listener.key()] = listener
-	} else if len(l.list) > manyListeners {
-		l.byKey = map[listenerKey]*Listener{}
-		for _, added := range l.list {
-			if !added.isHandler && !added.removed {
-				l.byKey[added.key()] = added
+	list := l.listFor(listener.Type)
+	list.all = append(list.all, listener)
+	l.setListFor(listener.Type, list)
+	if l.many != nil {
+		l.many.byKey[listener.key()] = listener
+	} else if len(list.all) > manyListeners {
+		*l = Listeners{many: &listenerIndex{map[string]listenerList{}, map[listenerKey]*Listener{}}}
+		for _, added := range list.all {
+			if !added.removed {
+				l.Add(added)
 			}
 		}
 	}
@@ -68,12 +104,15 @@ func (l *Listeners) Add(listener *Listener) {
 
 // Find gives the listener that was added with these values, or nil.
 func (l *Listeners) Find(eventType string, callback any, capture bool) *Listener {
-	key := listenerKey{eventType, callback, capture}
-	if l.byKey != nil {
-		return l.byKey[key]
+	return l.find(listenerKey{eventType: eventType, callback: callback, capture: capture})
+}
+
+func (l *Listeners) find(key listenerKey) *Listener {
+	if l.many != nil {
+		return l.many.byKey[key]
 	}
-	for _, listener := range l.list {
-		if !listener.isHandler && !listener.removed && listener.key() == key {
+	for _, listener := range l.few.all {
+		if listener.Type == key.eventType && !listener.removed && listener.key() == key {
 			return listener
 		}
 	}
@@ -82,38 +121,28 @@ func (l *Listeners) Find(eventType string, callback any, capture bool) *Listener
 
 // Remove removes a listener, which may be nil.
 func (l *Listeners) Remove(listener *Listener) {
-	switch {
-	case listener == nil:
+	if listener == nil || l.find(listener.key()) != listener {
 		return
-	case listener.isHandler:
-		if l.Handler(listener.Type) != listener {
-			return
-		}
-	case l.Find(listener.Type, listener.Callback, listener.Capture) == listener:
-		delete(l.byKey, listener.key())
-	default:
-		return
+	}
+	if l.many != nil {
+		delete(l.many.byKey, listener.key())
 	}
 	listener.removed = true
-	l.removed++
-	if 2*l.removed >= len(l.list) {
-		l.list, l.removed = slices.DeleteFunc(slices.Clone(l.list), func(other *Listener) bool { return other.removed }), 0
+	list := l.listFor(listener.Type)
+	if list.removed++; 2*list.removed >= len(list.all) {
+		list = listenerList{all: slices.DeleteFunc(slices.Clone(list.all), func(other *Listener) bool { return other.removed })}
 	}
+	l.setListFor(listener.Type, list)
 }
 
 // Has reports whether anything listens for this type.
 func (l *Listeners) Has(eventType string) bool {
-	return slices.ContainsFunc(l.list, func(listener *Listener) bool { return listener.Type == eventType && !listener.removed })
+	return slices.ContainsFunc(l.listFor(eventType).all, func(listener *Listener) bool { return listener.Type == eventType && !listener.removed })
 }
 
 // Handler is the listener behind the on… property of this type, or nil.
 func (l *Listeners) Handler(eventType string) *Listener {
-	for _, listener := range l.list {
-		if listener.isHandler && !listener.removed && listener.Type == eventType {
-			return listener
-		}
-	}
-	return nil
+	return l.find(listenerKey{eventType: eventType, isHandler: true})
 }
 
 // SetHandler sets an on… property, which keeps its place in the list. A nil handle clears it.
@@ -124,7 +153,7 @@ func (l *Listeners) SetHandler(eventType string, callback any, handle func(*Even
 	case handler != nil:
 		handler.Callback, handler.Handle = callback, handle
 	default:
-		l.list = append(l.list, &Listener{Type: eventType, Callback: callback, Handle: handle, isHandler: true})
+		l.Add(&Listener{Type: eventType, Callback: callback, Handle: handle, isHandler: true})
 	}
 }
 
