@@ -56,7 +56,11 @@ func (l *TokenList) Add(tokens ...string) error {
 	if err := checkTokens(tokens...); err != nil {
 		return err
 	}
-	l.update(slices.Concat(l.Tokens(), tokens))
+	if len(tokens) == 1 && !l.Contains(tokens[0]) {
+		l.update(append(l.Tokens(), tokens[0]))
+	} else {
+		l.update(distinct(slices.Concat(l.Tokens(), tokens)))
+	}
 	return nil
 }
 
@@ -90,13 +94,13 @@ func (l *TokenList) Replace(old, replacement string) (bool, error) {
 	}
 	tokens := slices.Clone(l.Tokens())
 	tokens[slices.Index(tokens, old)] = replacement
-	l.update(tokens)
+	l.update(distinct(tokens))
 	return true, nil
 }
 
 func (l *TokenList) update(tokens []string) {
 	if len(tokens) > 0 || l.Element.HasAttr(l.Attr) {
-		l.tokens = distinct(tokens)
+		l.tokens = tokens
 		l.source = strings.Join(l.tokens, " ")
 		l.Element.SetAttr(l.Attr, l.source)
 	}
