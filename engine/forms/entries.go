@@ -9,6 +9,7 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/wrapped"
+	"github.com/hesod/hesod/internal/namelist"
 )
 
 // File is a file that a form can send.
@@ -30,6 +31,12 @@ type Entry struct {
 type EntryList struct {
 	wrapped.Value
 	Entries []Entry
+	index   namelist.Index
+}
+
+// ByName searches and edits the entries.
+func (l *EntryList) ByName() namelist.List[Entry] {
+	return namelist.List[Entry]{Items: &l.Entries, Index: &l.index, NameOf: func(entry Entry) string { return entry.Name }}
 }
 
 // Append adds an entry at the end.

@@ -85,3 +85,24 @@ func TestLongTextAgreesWithAString(t *testing.T) {
 		return checks
 	})()`, "1800")
 }
+
+// Each list is searched often enough to have an index, and is then changed in a way that moves its items.
+func TestLongListsFindWhatMoved(t *testing.T) {
+	p := enginetest.Load(t, `<script>
+		const fill = list => { for (let i = 99; i >= 0; i--) list.append("k" + i, i); return list }
+		const agrees = list => [...list].length > 40 && [...list].every(([name, value]) => list.has(name) && list.get(name) == value)
+	</script>`)
+	p.Want(`[new FormData, new URLSearchParams, new Headers].map(fill).map(list => {
+		const before = agrees(list)
+		list.append("k70", "again"); list.set("k70", "once"); list.set("new", 1); list.delete("k80")
+		return before && agrees(list) && [list.get("k70"), list.has("k80"), [...list].length].join()
+	})`, `["once,false,100","once,false,100","once,false,100"]`)
+	p.Want(`const url = new URL("http://a.test/"), params = fill(url.searchParams), seen = [agrees(params)]
+		params.sort(); seen.push(agrees(params))
+		url.search = fill(new URLSearchParams("first=1")); seen.push(agrees(params)); seen`, `[true,true,true]`)
+	p.Want(`const count = (...args) => performance.getEntriesByName(...args).length
+		for (let i = 0; i < 100; i++) { performance.mark("m" + i); performance.measure("m" + i); count("m" + i) }
+		const counts = [count("m7"), count("m7", "mark"), count(location.href)]
+		performance.clearMarks("m7"); for (let i = 0; i < 100; i++) count("m" + i)
+		counts.push(count("m7")); performance.clearMeasures(); [...counts, count("m7"), count("m99")]`, `[2,1,1,1,0,1]`)
+}

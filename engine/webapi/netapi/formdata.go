@@ -1,8 +1,6 @@
 package netapi
 
 import (
-	"slices"
-
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/bind"
@@ -36,32 +34,20 @@ func formDataMembers() []bind.Member {
 	// Arguments are converted before the list is read, since converting may run script.
 	return append(bind.PairIterable(entryAt),
 		bind.Void("append", 2, func(c bind.Call, l *forms.EntryList) { l.Append(entryArgs(c)) }),
-		bind.Void("delete", 1, func(c bind.Call, l *forms.EntryList) {
-			matches := entryNamed(c.String(0))
-			l.Entries = slices.DeleteFunc(l.Entries, matches)
-		}),
+		bind.Void("delete", 1, func(c bind.Call, l *forms.EntryList) { l.ByName().Delete(c.String(0)) }),
 		bind.Method("get", 1, func(c bind.Call, l *forms.EntryList) any {
-			matches := entryNamed(c.String(0))
-			_, value, _ := entryAt(l, slices.IndexFunc(l.Entries, matches))
+			_, value, _ := entryAt(l, l.ByName().First(c.String(0)))
 			return value
 		}),
 		bind.Method("getAll", 1, func(c bind.Call, l *forms.EntryList) any {
-			name, values := c.String(0), []any{}
-			for _, entry := range l.Entries {
-				if entry.Name == name {
-					values = append(values, entryValue(entry))
-				}
+			values := []any{}
+			for _, entry := range l.ByName().All(c.String(0)) {
+				values = append(values, entryValue(entry))
 			}
 			return values
 		}),
-		bind.Method("has", 1, func(c bind.Call, l *forms.EntryList) any {
-			matches := entryNamed(c.String(0))
-			return slices.ContainsFunc(l.Entries, matches)
-		}),
-		bind.Void("set", 2, func(c bind.Call, l *forms.EntryList) {
-			entry := entryArgs(c)
-			l.Entries = webidl.Replace(l.Entries, entry, entryNamed(entry.Name))
-		}),
+		bind.Method("has", 1, func(c bind.Call, l *forms.EntryList) any { return l.ByName().First(c.String(0)) >= 0 }),
+		bind.Void("set", 2, func(c bind.Call, l *forms.EntryList) { l.ByName().Set(entryArgs(c)) }),
 	)
 }
 
@@ -82,10 +68,6 @@ func entryArgs(c bind.Call) forms.Entry {
 		entry.File = &renamed
 	}
 	return entry
-}
-
-func entryNamed(name string) func(forms.Entry) bool {
-	return func(entry forms.Entry) bool { return entry.Name == name }
 }
 
 func entryValue(entry forms.Entry) any {

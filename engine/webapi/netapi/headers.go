@@ -9,6 +9,7 @@ import (
 	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/wrapped"
+	"github.com/hesod/hesod/internal/namelist"
 )
 
 // guard says which changes to a Headers object take effect.
@@ -25,6 +26,7 @@ const (
 type headers struct {
 	wrapped.Value
 	list  fetch.Headers
+	index namelist.Index
 	guard guard
 	// sorted is the list as it is iterated, or nil after a change.
 	sorted fetch.Headers
@@ -47,12 +49,12 @@ func headersMembers() []bind.Member {
 		}),
 		bind.Void("delete", 1, func(c bind.Call, h *headers) {
 			if name := headerName(c.Realm, c.String(0)); h.admits(c.Realm, name, "") || h.guard == forNoCORSRequest {
-				h.list.Delete(name)
+				h.byName().Delete(name)
 			}
 		}),
 		bind.Method("get", 1, func(c bind.Call, h *headers) any {
 			name := headerName(c.Realm, c.String(0))
-			return headerOrNull(h.list, name)
+			return headerOrNull(h.byName().All(name), name)
 		}),
 		bind.Method("getSetCookie", 0, func(_ bind.Call, h *headers) any {
 			values := h.list.Values("set-cookie")
@@ -63,14 +65,19 @@ func headersMembers() []bind.Member {
 		}),
 		bind.Method("has", 1, func(c bind.Call, h *headers) any {
 			name := headerName(c.Realm, c.String(0))
-			return h.list.Has(name)
+			return h.byName().First(name) >= 0
 		}),
 		bind.Void("set", 2, func(c bind.Call, h *headers) {
 			if name, value := headerName(c.Realm, c.String(0)), headerValue(c.Realm, c.String(1)); h.admits(c.Realm, name, value) {
-				h.list.Set(name, value)
+				h.byName().Set([2]string{name, value})
 			}
 		}),
 	)
+}
+
+func (h *headers) byName() namelist.List[[2]string] {
+	nameOf := func(header [2]string) string { return strings.ToLower(header[0]) }
+	return namelist.List[[2]string]{Items: (*[][2]string)(&h.list), Index: &h.index, NameOf: nameOf}
 }
 
 func headerName(r *bind.Realm, text string) string {

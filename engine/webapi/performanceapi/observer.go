@@ -22,12 +22,12 @@ type observer struct {
 
 type entryList struct {
 	wrapped.Value
-	entries []*entry
+	timeline
 }
 
 func init() {
 	bind.DefineFor[*entryList](bind.Interface{Name: "PerformanceObserverEntryList", Members: func() []bind.Member {
-		return queries(func(l *entryList) []*entry { return l.entries })
+		return queries(func(l *entryList) *timeline { return &l.timeline })
 	}})
 	bind.DefineFor[*observer](bind.Interface{
 		Name:      "PerformanceObserver",
@@ -66,8 +66,10 @@ func observe(c bind.Call, o *observer) {
 	o.kinds = kinds
 	if one != nil {
 		if c.Flag(0, "buffered") {
-			for _, e := range p.entries {
-				o.offer(e)
+			for _, e := range p.timeline.entries {
+				if e != p.navigation { // which is no supported type
+					o.offer(e)
+				}
 			}
 		}
 		maps.Copy(kinds, earlier)
@@ -81,7 +83,7 @@ func (o *observer) offer(e *entry) {
 	if o.pending = append(o.pending, e); len(o.pending) == 1 {
 		o.w.Scope.Queue(func() {
 			if entries := o.take(); entries != nil {
-				o.w.Realm().Invoke(o.callback, o, &entryList{entries: entries}, o)
+				o.w.Realm().Invoke(o.callback, o, &entryList{timeline: timeline{entries: entries}}, o)
 			}
 		})
 	}

@@ -1,7 +1,6 @@
 package performanceapi
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/hesod/hesod/engine/bind"
@@ -13,8 +12,8 @@ import (
 type performance struct {
 	dom.Target
 	w *window.Window
-	// entries holds the marks and measures in the order that they were made.
-	entries []*entry
+	// timeline holds a window's navigation, then the marks and measures in the order that they were made.
+	timeline timeline
 	// marks holds the time of the latest mark of each name.
 	marks      map[string]float64
 	observers  []*observer
@@ -28,6 +27,9 @@ func performanceOf(w *window.Window) *performance {
 	if p.w == nil {
 		p.w, p.marks, p.reached = w, map[string]float64{}, map[string]float64{}
 		p.navigation = &entry{kind: "navigation", name: w.Response.URL.String()}
+		if w.Worker == nil {
+			p.timeline.entries = []*entry{p.navigation}
+		}
 	}
 	return p
 }
@@ -39,7 +41,7 @@ func init() {
 		return []bind.Member{bind.Getter("performance", func(_ bind.Call, w *window.Window) any { return performanceOf(w) })}
 	})
 	bind.DefineFor[*performance](bind.Interface{Name: "Performance", Parent: "EventTarget", Members: func() []bind.Member {
-		return append(queries((*performance).timeline),
+		return append(queries(func(p *performance) *timeline { return &p.timeline }),
 			bind.Method("now", 0, func(_ bind.Call, p *performance) any { return p.now() }),
 			bind.Getter("timeOrigin", func(_ bind.Call, p *performance) any { return p.w.TimeOrigin }),
 			webidl.Same("timing", func(_ bind.Call, p *performance) any { return &timing{p} }),
@@ -62,15 +64,8 @@ func init() {
 	}})
 }
 
-func (p *performance) timeline() []*entry {
-	if p.w.Worker != nil {
-		return slices.Clone(p.entries)
-	}
-	return append([]*entry{p.navigation}, p.entries...)
-}
-
 func (p *performance) add(e *entry) *entry {
-	p.entries = append(p.entries, e)
+	p.timeline.entries = append(p.timeline.entries, e)
 	for _, o := range p.observers {
 		o.offer(e)
 	}
@@ -78,32 +73,15 @@ func (p *performance) add(e *entry) *entry {
 }
 
 func (p *performance) clear(c bind.Call, kind string) {
-	name := c.String(0)
-	p.entries = slices.DeleteFunc(p.entries, func(e *entry) bool {
-		cleared := e.kind == kind && (!c.Has(0) || e.name == name)
-		if cleared && kind == "mark" {
+	clears := func(e *entry) bool {
+		if e.kind == kind && kind == "mark" {
 			delete(p.marks, e.name)
 		}
-		return cleared
-	})
-}
-
-// queries makes the three ways to search a list of entries.
-func queries[T any](entries func(T) []*entry) []bind.Member {
-	where := func(self T, keep func(*entry) bool) []*entry {
-		found := slices.DeleteFunc(slices.Clone(entries(self)), func(e *entry) bool { return !keep(e) })
-		slices.SortStableFunc(found, func(a, b *entry) int { return cmp.Compare(a.start, b.start) })
-		return found
+		return e.kind == kind
 	}
-	return []bind.Member{
-		bind.Method("getEntries", 0, func(_ bind.Call, self T) any { return where(self, func(*entry) bool { return true }) }),
-		bind.Method("getEntriesByType", 1, func(c bind.Call, self T) any {
-			kind := c.String(0)
-			return where(self, func(e *entry) bool { return e.kind == kind })
-		}),
-		bind.Method("getEntriesByName", 1, func(c bind.Call, self T) any {
-			name, kind := c.String(0), c.String(1)
-			return where(self, func(e *entry) bool { return e.name == name && (!c.Has(1) || e.kind == kind) })
-		}),
+	if c.Has(0) {
+		p.timeline.byName().DeleteFunc(c.String(0), clears)
+	} else {
+		p.timeline = timeline{entries: slices.DeleteFunc(p.timeline.entries, clears)}
 	}
 }

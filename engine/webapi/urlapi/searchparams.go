@@ -9,6 +9,7 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/wrapped"
+	"github.com/hesod/hesod/internal/namelist"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -16,6 +17,7 @@ import (
 type SearchParams struct {
 	wrapped.Value
 	pairs []weburl.Pair
+	index namelist.Index
 	// changed says that the URL which owns the list, if one does, is out of date.
 	changed bool
 }
@@ -58,34 +60,29 @@ func paramsMembers() []bind.Member {
 			pair := pairArgs(c)
 			p.pairs = append(p.pairs, pair)
 		}),
-		change("delete", 1, func(c bind.Call, p *SearchParams) {
-			matches := matcher(c)
-			p.pairs = slices.DeleteFunc(p.pairs, matches)
-		}),
-		change("set", 2, func(c bind.Call, p *SearchParams) {
-			pair := pairArgs(c)
-			p.pairs = webidl.Replace(p.pairs, pair, named(pair.Name))
-		}),
+		change("delete", 1, func(c bind.Call, p *SearchParams) { p.byName().DeleteFunc(c.String(0), valueMatcher(c)) }),
+		change("set", 2, func(c bind.Call, p *SearchParams) { p.byName().Set(pairArgs(c)) }),
 		change("sort", 0, func(_ bind.Call, p *SearchParams) {
 			slices.SortStableFunc(p.pairs, func(a, b weburl.Pair) int { return webidl.CompareUnits(a.Name, b.Name) })
+			p.index = namelist.Index{}
 		}),
 		bind.Method("get", 1, func(c bind.Call, p *SearchParams) any {
-			matches := named(c.String(0))
-			_, value, _ := p.at(slices.IndexFunc(p.pairs, matches))
+			_, value, _ := p.at(p.byName().First(c.String(0)))
 			return value
 		}),
 		bind.Method("getAll", 1, func(c bind.Call, p *SearchParams) any {
-			name, values := c.String(0), []string{}
-			for _, pair := range p.pairs {
-				if pair.Name == name {
-					values = append(values, pair.Value)
-				}
+			values := []string{}
+			for _, pair := range p.byName().All(c.String(0)) {
+				values = append(values, pair.Value)
 			}
 			return values
 		}),
 		bind.Method("has", 1, func(c bind.Call, p *SearchParams) any {
-			matches := matcher(c)
-			return slices.ContainsFunc(p.pairs, matches)
+			name, matches := c.String(0), valueMatcher(c)
+			if !c.Has(1) {
+				return p.byName().First(name) >= 0
+			}
+			return slices.ContainsFunc(p.byName().All(name), matches)
 		}),
 		bind.Method("toString", 0, func(_ bind.Call, p *SearchParams) any { return p.String() }),
 	)
@@ -100,15 +97,12 @@ func (p *SearchParams) at(i int) (name, value any, ok bool) {
 
 func pairArgs(c bind.Call) weburl.Pair { return weburl.Pair{Name: c.String(0), Value: c.String(1)} }
 
-func named(name string) func(weburl.Pair) bool {
-	return func(pair weburl.Pair) bool { return pair.Name == name }
+func (p *SearchParams) byName() namelist.List[weburl.Pair] {
+	return namelist.List[weburl.Pair]{Items: &p.pairs, Index: &p.index, NameOf: func(pair weburl.Pair) string { return pair.Name }}
 }
 
-// matcher goes by a name, and by a value too if the call has one.
-func matcher(c bind.Call) func(weburl.Pair) bool {
-	if !c.Has(1) {
-		return named(c.String(0))
-	}
-	wanted := pairArgs(c)
-	return func(pair weburl.Pair) bool { return pair == wanted }
+// valueMatcher goes by the value that a call has after the name, if it has one.
+func valueMatcher(c bind.Call) func(weburl.Pair) bool {
+	anyValue, value := !c.Has(1), c.String(1)
+	return func(pair weburl.Pair) bool { return anyValue || pair.Value == value }
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/hesod/hesod/engine/webapi/urlparts"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/wrapped"
+	"github.com/hesod/hesod/internal/namelist"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -94,6 +95,6 @@ func (u *urlObject) current() *weburl.URL {
 func (u *urlObject) set(url *weburl.URL) {
 	u.url = url
 	if u.params != nil {
-		u.params.pairs, u.params.changed = parseParams(url.Search()).pairs, false
+		u.params.pairs, u.params.index, u.params.changed = parseParams(url.Search()).pairs, namelist.Index{}, false
 	}
 }

@@ -7,16 +7,6 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 )
 
-// Replace is the set operation of a list that allows repeated names: item takes
-// the place of the first match, or the end, and the other matches go.
-func Replace[T any](list []T, item T, matches func(T) bool) []T {
-	i := slices.IndexFunc(list, matches)
-	if i < 0 {
-		return append(list, item)
-	}
-	return slices.Insert(slices.DeleteFunc(list, matches), i, item)
-}
-
 // List is the length, the item method and the indexed properties of a list that script only reads.
 func List[T, Item any](items func(T) []Item) []bind.Member {
 	length := func(self T) int { return len(items(self)) }
