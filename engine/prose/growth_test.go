@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/markup"
 )
@@ -53,5 +56,17 @@ func TestUsualNestingAndSpansAreKept(t *testing.T) {
 		if got := markdownOf(t, page); got != want {
 			t.Errorf("%.80s gave %q, want %q", page, got, want)
 		}
+	}
+}
+
+func TestAPageWithoutAnArticleComesWhole(t *testing.T) {
+	doc := markup.ParseDocument(`<img src=http://a.test/a.png><br><br><img src=http://a.test/b.png>`, nil, false)
+	newCopy := func() *html.Node { return Copy("", []*dom.Node{doc.Body()}, func(s string) string { return s }) }
+	article, err := Article(newCopy)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if images, breaks := len(within(article, atom.Img)), len(within(article, atom.Br)); images != 2 || breaks != 2 {
+		t.Errorf("%d images and %d breaks are left, of two each", images, breaks)
 	}
 }

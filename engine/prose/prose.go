@@ -49,26 +49,35 @@ func Plain(root *html.Node) (string, error) {
 }
 
 // Article gives the part of a copy that is its article, under its heading, or all of it if none stands out.
-func Article(root *html.Node) (*html.Node, error) {
+// Looking uses a copy up, so in that case it asks for a second.
+func Article(newCopy func() *html.Node) (*html.Node, error) {
+	root := newCopy()
+	var headings []string
+	for _, h1 := range within(root, atom.H1) {
+		headings = append(headings, textOf(h1))
+	}
 	parser := readability.NewParser()
-	parser.KeepClasses = true // they name the language of code
-	article, err := parser.ParseDocument(root, nil)
+	parser.KeepClasses = true   // they name the language of code
+	parser.DisableJSONLD = true // a copy has none
+	article, err := parser.ParseAndMutate(root, nil)
 	if err != nil || article.Node == nil {
-		return root, err
+		return newCopy(), err
 	}
 	// Readability takes out the heading that it uses as the title.
 	title := text.Collapse(article.Title())
-	isTitle := func(n *html.Node) bool { return n.Type == html.ElementNode && n.Data == "h2" && textOf(n) == title }
-	for n := range root.Descendants() {
-		// A title that starts with a heading goes on with the site's name.
-		if n.DataAtom == atom.H1 && textOf(n) != "" && strings.HasPrefix(title, textOf(n)) {
-			title = textOf(n)
-			break
+	// A title that starts with a heading goes on with the site's name.
+	if i := slices.IndexFunc(headings, func(heading string) bool { return heading != "" && strings.HasPrefix(title, heading) }); i >= 0 {
+		title = headings[i]
+	}
+	if title == "" {
+		return article.Node, nil
+	}
+	for n := range article.Node.Descendants() {
+		if n.Type == html.ElementNode && n.Data == "h2" && textOf(n) == title {
+			return article.Node, nil
 		}
 	}
-	if title != "" && !slices.ContainsFunc(slices.Collect(article.Node.Descendants()), isTitle) {
-		article.Node.InsertBefore(element(atom.H1, textNode(title)), article.Node.FirstChild)
-	}
+	article.Node.InsertBefore(element(atom.H1, textNode(title)), article.Node.FirstChild)
 	return article.Node, nil
 }
 

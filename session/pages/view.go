@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/net/html"
+
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/model"
 	"github.com/hesod/hesod/engine/prose"
@@ -115,11 +117,13 @@ func (c *call) textOf(v View, elements []*dom.Node) (_ string, err error) {
 		}
 		return strings.Join(parts, "\n"), nil
 	}
-	shown := prose.Copy(c.Window.Doc.Title(), elements, c.masked) // escaping would disguise a secret
-	if v.Main {
-		if shown, err = prose.Article(shown); err != nil {
-			return "", err
-		}
+	// Escaping would disguise a secret, so it is masked first.
+	newCopy := func() *html.Node { return prose.Copy(c.Window.Doc.Title(), elements, c.masked) }
+	var shown *html.Node
+	if !v.Main {
+		shown = newCopy()
+	} else if shown, err = prose.Article(newCopy); err != nil {
+		return "", err
 	}
 	if v.Format == "markdown" {
 		return prose.Markdown(shown)
