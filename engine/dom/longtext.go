@@ -50,7 +50,7 @@ func (p *textPlace) seek(s string, units int) {
 // longText spares a node that is edited or read bit by bit from going over all its data each time.
 type longText struct {
 	joiner Joiner
-	// cut is where the data was last cut, and counted how far it has been counted.
+	// counted is how far the data has been counted, and cut where it was last cut short of that.
 	cut, counted textPlace
 }
 
@@ -83,11 +83,14 @@ func (n *Node) cut(units int) (before, after string) {
 		return cutUnits(n.Data, textPlace{}, units)
 	}
 	t := longTexts.Ensure(n)
-	if units > (t.cut.units+t.counted.units)/2 && t.counted.units > t.cut.units {
+	at := &t.cut
+	if units >= t.counted.units {
+		at = &t.counted
+	} else if units > (t.cut.units+t.counted.units)/2 {
 		t.cut = t.counted
 	}
-	t.cut.seek(n.Data, units)
-	return cutUnits(n.Data, t.cut, units)
+	at.seek(n.Data, units)
+	return cutUnits(n.Data, *at, units)
 }
 
 func (n *Node) dataLength() int {
