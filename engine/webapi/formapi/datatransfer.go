@@ -22,6 +22,8 @@ type dataTransfer struct {
 type transferItems struct {
 	wrapped.Value
 	list []*transferItem
+	// files are those of the items in list.
+	files []*forms.File
 }
 
 // transferItem is a file, or else text of some type.
@@ -31,13 +33,18 @@ type transferItem struct {
 	mime, text string
 }
 
-func (l *transferItems) files() (files []*forms.File) {
-	for _, item := range l.list {
-		if item.file != nil {
-			files = append(files, item.file)
-		}
+func (l *transferItems) add(item *transferItem) {
+	l.list = append(l.list, item)
+	if item.file != nil {
+		l.files = append(l.files, item.file)
 	}
-	return files
+}
+
+func (l *transferItems) replaceAll(items []*transferItem) {
+	l.list, l.files = nil, nil
+	for _, item := range items {
+		l.add(item)
+	}
 }
 
 func (l *transferItems) textIndex(mime string) int {
@@ -91,7 +98,9 @@ func dataTransferMembers() []bind.Member {
 		effect("dropEffect", "none copy link move", func(d *dataTransfer) *string { return &d.dropEffect }),
 		effect("effectAllowed", "none copy copyLink copyMove link linkMove move all uninitialized", func(d *dataTransfer) *string { return &d.effectAllowed }),
 		bind.Getter("items", func(_ bind.Call, d *dataTransfer) any { return &d.items }),
-		webidl.Same("files", func(_ bind.Call, d *dataTransfer) any { return &fileList{files: d.items.files} }),
+		webidl.Same("files", func(_ bind.Call, d *dataTransfer) any {
+			return &fileList{files: func() []*forms.File { return d.items.files }}
+		}),
 		bind.Getter("types", func(_ bind.Call, d *dataTransfer) any {
 			var types []string
 			for _, item := range d.items.list {
@@ -113,7 +122,7 @@ func dataTransferMembers() []bind.Member {
 		bind.Void("setData", 2, func(c bind.Call, d *dataTransfer) {
 			item := &transferItem{mime: formatArg(c), text: c.String(1)}
 			d.items.clearText(item.mime)
-			d.items.list = append(d.items.list, item)
+			d.items.add(item)
 		}),
 		bind.Void("clearData", 0, func(c bind.Call, d *dataTransfer) { d.items.clearText(formatArg(c)) }),
 	}
@@ -133,14 +142,14 @@ func transferItemsMembers() []bind.Member {
 			} else if item.text, item.mime = c.String(0), dom.Lower(c.String(1)); l.textIndex(item.mime) >= 0 {
 				return dom.Throw("NotSupportedError", "An item already exists for type '%s'.", item.mime)
 			}
-			l.list = append(l.list, item)
+			l.add(item)
 			return item
 		}),
 		bind.Void("remove", 1, func(c bind.Call, l *transferItems) {
 			if i := c.Uint(0); i < len(l.list) {
-				l.list = slices.Delete(l.list, i, i+1)
+				l.replaceAll(slices.Delete(l.list, i, i+1))
 			}
 		}),
-		bind.Void("clear", 0, func(_ bind.Call, l *transferItems) { l.list = nil }),
+		bind.Void("clear", 0, func(_ bind.Call, l *transferItems) { l.replaceAll(nil) }),
 	}
 }

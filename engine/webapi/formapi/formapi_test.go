@@ -33,3 +33,9 @@ func TestFillGoesPastAnOwnValueSetter(t *testing.T) {
 	}
 	p.Want(`[tracked, seen, field.getAttribute('value')]`, `["DEMO",["DEMO"],null]`)
 }
+
+func TestATransfersFilesFollowItsItems(t *testing.T) {
+	enginetest.Load(t, ``).Want(`const {items, files} = new DataTransfer, seen = [], note = () => seen.push([...files].map(f => f.name).join(""))
+		const a = new File([], "a"); items.add(a); items.add("text", "text/plain"); items.add(new File([], "b")); items.add(a); note()
+		items.remove(3); note(); items.remove(1); note(); items.remove(0); note(); items.clear(); note(); seen`, `["aba","ab","ab","b",""]`)
+}
