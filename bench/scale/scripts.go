@@ -22,6 +22,14 @@ func scriptCases() group {
 		return script{name, `const form = list.appendChild(document.createElement('form')); for (let i = 0; i < n; i++) {
 			const field = form.appendChild(document.createElement('input')); field.id = 'f' + i;` + js + `} return form.length`}
 	}
+	text := func(name, js string) script {
+		return script{name, `const text = list.appendChild(new Text), piece = 'thé vert '; let said = '';
+			for (let i = 0; i < n; i++) {` + js + `} return list.textContent.length / piece.length`}
+	}
+	named := func(name string) script {
+		return script{name, `const all = new ` + name + `; let count = 0;
+			for (let i = 0; i < n; i++) { all.set('k' + i, 1); count += +all.get('k' + i) } return count`}
+	}
 	return group{"scripts", []benchmark{
 		scriptCase("mutations", 1000, "mutations",
 			each("append", ``),
@@ -71,6 +79,20 @@ func scriptCases() group {
 			filled("children by id", `for (let i = 0; i < n; i++) list.children['i' + i].title = count++`),
 			filled("repeated id", `list.insertAdjacentHTML('afterend', '<p id=two><p id=two>'); while (count < n) document.getElementById('two').title = count++`),
 			filled("xpath", `count = 1 + document.evaluate('count(//li[following-sibling::li]/following-sibling::*[@id][1])', document).numberValue`),
+		),
+		scriptCase("text", 2000, "edits",
+			text("appendData", `text.appendData(piece)`),
+			text("data +=", `text.data += piece`),
+			text("textContent +=", `list.textContent += piece`),
+			text("running total", `text.nodeValue = said += piece`),
+			text("insert and read", `text.insertData(text.length, piece); text.substringData(i, 3)`),
+		),
+		scriptCase("lists", 2000, "items",
+			named("FormData"), named("URLSearchParams"), named("Headers"),
+			script{"marks", `let count = 0; for (let i = 0; i < n; i++) { performance.mark('m' + i); count += performance.getEntriesByName('m' + i).length } return count`},
+			script{"event types", `let count = 0; for (let i = 0; i < n; i++) list.addEventListener('e' + i, () => count++);
+				for (let i = 0; i < n; i++) list.dispatchEvent(new Event('e' + i)); return count`},
+			script{"queue", `const queue = Array(n).fill(1); let count = 0; while (queue.length) count += queue.shift(); return count`},
 		),
 		scriptCase("state", 1000, "items",
 			script{"cookies", `for (let i = 0; i < n; i++) { document.cookie = 'c' + i + '=1'; document.cookie } return n`},
