@@ -90,12 +90,12 @@ func TestListenersAgreeWithAList(t *testing.T) {
 		callback  int // -1 for the handler
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 20 {
+	for range 3 {
 		var model, heard []entry
 		target := &dom.Target{}
 		l := target.Listeners()
-		for range 600 {
-			e := entry{string(rune('a' + random.IntN(4))), random.IntN(25) - 1}
+		for range 3000 {
+			e := entry{string(rune('a' + random.IntN(4))), random.IntN(150) - 1}
 			handle := func(*dom.Event) { heard = append(heard, e) }
 			if random.IntN(3) == 0 {
 				model, handle = slices.DeleteFunc(model, func(other entry) bool { return other == e }), nil

@@ -43,7 +43,8 @@ type Listeners struct {
 	many *listenerIndex
 }
 
-const manyListeners = 32
+// manyListeners is more than a framework puts on its root, where an index would hold memory and save no time.
+const manyListeners = 256
 
 type listenerIndex struct {
 	byType map[string]listenerList
