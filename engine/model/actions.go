@@ -51,6 +51,16 @@ func Names(doc *dom.Document, refs *Refs) iter.Seq2[*dom.Node, string] {
 	}
 }
 
+// ActionRefs gives just the ref of each element of Actions.
+func ActionRefs(doc *dom.Document, refs *Refs) map[*dom.Node]string {
+	refs.Update(doc)
+	listed := make(map[*dom.Node]string, len(refs.survey.found))
+	for _, found := range refs.survey.found {
+		listed[found.element] = found.ref
+	}
+	return listed
+}
+
 func namedRefs(doc *dom.Document, refs *Refs) []NamedRef {
 	refs.Update(doc)
 	s := &refs.survey

@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/hex"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -122,6 +123,21 @@ func TestFramework(t *testing.T) {
 	}
 	if got := Framework("<div>", nil, parse("<div data-v-app>")); got != "vue" {
 		t.Errorf("a mounted Vue app is %s", got)
+	}
+}
+
+func TestContainsAgreesWithAPlainSearch(t *testing.T) {
+	r := rand.New(rand.NewPCG(11, 12))
+	random := func(most int) (s string) {
+		for range r.IntN(most) {
+			s += string("ab-"[r.IntN(3)])
+		}
+		return s
+	}
+	for range 5000 {
+		if s, part := random(12), random(5); contains(s, part) != strings.Contains(s, part) {
+			t.Fatalf("%q in %q", part, s)
+		}
 	}
 }
 

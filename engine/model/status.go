@@ -53,7 +53,22 @@ func (s Status) usable() (usable bool) {
 }
 
 func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+	return slices.ContainsFunc(parts, func(part string) bool { return contains(s, part) })
+}
+
+// contains looks for part from a byte that is rare in markup, since a search stops at each first byte.
+func contains(s, part string) bool {
+	split := max(0, strings.IndexAny(part, "_Vvkz.-"))
+	for from := split; from <= len(s); from++ {
+		i := strings.Index(s[from:], part[split:])
+		if i < 0 {
+			break
+		}
+		if from += i; strings.HasSuffix(s[:from], part[:split]) {
+			return true
+		}
+	}
+	return false
 }
 
 var challengeTitles = []string{

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/model"
 	"github.com/hesod/hesod/engine/outline"
 	"github.com/hesod/hesod/engine/text"
 	"github.com/hesod/hesod/engine/window"
@@ -76,10 +77,7 @@ func (c *call) addView(params Params, result any) error {
 }
 
 func (c *call) pageToOutline() *outline.Page {
-	page := &outline.Page{Refs: map[*dom.Node]string{}, RefOf: c.RefOf, Conceals: takesSecret}
-	for _, action := range c.Actions() {
-		page.Refs[action.Element] = action.Ref
-	}
+	page := &outline.Page{Refs: model.ActionRefs(c.Window.Doc, c.Refs()), RefOf: c.RefOf, Conceals: takesSecret}
 	if len(c.Hidden)+len(c.passwords) > 0 {
 		page.Mask = c.hidden
 	}
