@@ -46,24 +46,33 @@ func TestARouterLeavesOutOnlyWhatCannotMatch(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	name := func() string { return "c" + strconv.Itoa(random.IntN(30)) }
 	doc := dom.NewDocument(nil)
-	var router Router[int]
+	var router Router[int, struct{}]
+	var stops []*Stop[int, struct{}]
 	spared := 0
-	for range 3000 {
+	for step := range 3000 {
 		x := &Index[int]{}
-		x.Add(ParseRule([]string{"." + name(), "." + name() + ", #" + name(), "p." + name(), ":is(." + name() + ")"}[random.IntN(4)], nil), 0)
-		if router.Add(x); random.IntN(40) == 0 {
-			router.Keep(random.IntN(len(router.indexes)))
+		texts := []string{"." + name(), "." + name() + ", #" + name(), "p." + name(), ":is(." + name() + ")", "." + name() + "::after", ":not(." + name() + ")"}
+		x.Add(ParseRule(texts[random.IntN(len(texts))], nil), 0)
+		stops = append(stops, &Stop[int, struct{}]{Index: x})
+		router.Add(stops[len(stops)-1])
+		for len(stops) > 0 && random.IntN(10) < 3+step/300%2*4 {
+			i := random.IntN(len(stops))
+			router.Remove(stops[i])
+			stops = slices.Delete(stops, i, i+1)
 		}
 		var subject Subject
 		subject.Reset(doc.CreateElement(dom.HTML, "p", dom.Attr{Name: "class", Value: name() + " " + name()}, dom.Attr{Name: "id", Value: name()}), Filter{})
+		matching := func(among []*Stop[int, struct{}]) (found []*Stop[int, struct{}]) {
+			for _, stop := range among {
+				note := func(int, Specificity) { found = append(found, stop) }
+				stop.Index.Match(&Matcher{}, &subject, note)
+				stop.Index.MatchPseudo(&Matcher{}, &subject, "after", note)
+			}
+			return found
+		}
 		routed := router.Route(&subject)
-		spared += len(router.indexes) - len(routed)
-		for i, x := range router.indexes {
-			x.Match(&Matcher{}, &subject, func(int, Specificity) {
-				if _, found := slices.BinarySearch(routed, int32(i)); !found {
-					t.Fatalf("index %d matches, but is not among %v", i, routed)
-				}
-			})
+		if spared += len(stops) - len(routed); !slices.Equal(matching(routed), matching(stops)) {
+			t.Fatalf("step %d: %d match, want %d", step, len(matching(routed)), len(matching(stops)))
 		}
 	}
 	if spared == 0 {

@@ -9,46 +9,69 @@ import (
 
 // application is a tree's sheets at one depth: its rule sets that are not empty, each imported one before its importer.
 type application struct {
-	sets   []appliedSet
-	router selector.Router[*rule]
+	// sets has a run for each source, which says whether that is entangled: it has imports, or
+	// was the first to name a layer. The effect of such a source cannot be taken back.
+	sets runs[bool, *appliedSet]
+	// edits are those of the sources.
+	edits
+	router selector.Router[*rule, placedSet]
 	top    *layer
-	// ends has, for each source so far, how many sets there are up to the last of its own.
-	ends []int
-	// entangled counts the sources up to the last with layers or imports, whose effect cannot be taken back.
+	// entangled counts the sources up to the last that is.
 	entangled               int
 	imports, importsArrived int
 }
 
-// appliedSet is a rule set and the layers that its mentions stand for in one tree.
-type appliedSet struct {
+type appliedSet = selector.Stop[*rule, placedSet]
+
+// placedSet is a rule set, and where it and the layers that it mentions stand in one tree.
+type placedSet struct {
 	*ruleSet
 	layers []*layer
+	rank   int
 }
 
-// keep forgets at least the sources after the first few.
-func (a *application) keep(sources int) {
-	switch {
-	case sources >= len(a.ends):
-	case sources == 0 || sources < a.entangled:
-		*a = application{}
-	default:
-		a.ends, a.sets = a.ends[:sources], a.sets[:a.ends[sources-1]]
-		a.router.Keep(len(a.sets))
+// update takes in the sources that have changed.
+func (a *application) update(s *Styles, sources []source, d depth) {
+	f := flattener{application: a, styles: s, depth: d}
+	if a.top == nil || a.importsArrived != s.importsArrived || !f.canSplice(sources) {
+		*a = application{top: &layer{total: new(int)}, importsArrived: s.importsArrived}
 	}
-}
-
-// extend takes in those of sources that it does not hold yet.
-func (a *application) extend(s *Styles, sources []source, d depth) {
-	if a.top == nil || a.importsArrived != s.importsArrived {
-		*a = application{top: &layer{}, importsArrived: s.importsArrived}
+	first, end, added := a.head, a.sets.keys.Len()-a.tail, sources[a.head:len(sources)-a.tail]
+	if first < a.entangled {
+		a.entangled += len(added) - (end - first)
 	}
-	f, entangled := flattener{application: a, styles: s, depth: d}, a.entangled
-	for _, source := range sources[len(a.ends):] {
+	for i, source := range added {
+		before, layers := len(f.fresh.items), *a.top.total
+		f.hasHead = false
 		f.add(source, a.top)
-		a.ends = append(a.ends, len(a.sets))
+		entangled := f.hasHead || *a.top.total != layers
+		if f.fresh.endRun(entangled, before); entangled {
+			a.entangled = first + i + 1
+		}
 	}
-	if a.entangled != entangled {
+	if slices.Contains(f.fresh.keys, true) {
 		a.top.number(0)
+	}
+	start, stop := a.sets.bounds(first, end)
+	for _, set := range a.sets.items.Items()[start:stop] {
+		a.router.Remove(set)
+	}
+	a.sets.replace(first, end, f.fresh)
+	a.rank(start, start+len(f.fresh.items))
+	a.edits = edits{}
+}
+
+// rank numbers the new sets from start to stop, and again those on the side that has fewer.
+func (a *application) rank(start, stop int) {
+	sets := a.sets.items.Items()
+	if start >= len(sets)-stop {
+		for i := max(start, 1); i < len(sets); i++ {
+			sets[i].Value.rank = sets[i-1].Value.rank + 1
+		}
+		return
+	}
+	for i := stop - 1; i >= 0; i-- {
+		sets[i].Value.rank = sets[i+1].Value.rank - 1
 	}
 }
 
@@ -57,8 +80,26 @@ type flattener struct {
 	*application
 	styles *Styles
 	depth  depth
+	fresh  batch[bool, *appliedSet]
 	// open lists the URLs being imported, to break cycles.
 	open []string
+	// hasHead says that the source starts with a statement, such as @import.
+	hasHead bool
+}
+
+// canSplice reports whether the edits leave every entangled source as it was, and put none before one.
+func (f *flattener) canSplice(sources []source) bool {
+	if f.head >= f.entangled {
+		return true
+	}
+	mayEntangle := func(from source) bool {
+		for range from.sheet.head() {
+			return true
+		}
+		return len(from.sheet.compiled[f.depth]().layers) > 1
+	}
+	return !slices.Contains(f.sets.keys.Items()[f.head:f.sets.keys.Len()-f.tail], true) &&
+		!slices.ContainsFunc(sources[f.head:len(sources)-f.tail], mayEntangle)
 }
 
 func (f *flattener) add(from source, into *layer) {
@@ -66,18 +107,16 @@ func (f *flattener) add(from source, into *layer) {
 		f.addImports(from, into)
 	}
 	set := from.sheet.compiled[f.depth]()
-	if len(set.layers) > 1 {
-		f.entangled = len(f.ends) + 1
-	}
 	if layers := into.declareAll(set.layers); !set.index.Empty() || len(set.keyframes) > 0 {
-		f.sets = append(f.sets, appliedSet{set, layers})
-		f.router.Add(&set.index)
+		applied := &appliedSet{Index: &set.index, Value: placedSet{ruleSet: set, layers: layers}}
+		f.fresh.items = append(f.fresh.items, applied)
+		f.router.Add(applied)
 	}
 }
 
 func (f *flattener) addImports(from source, into *layer) {
 	for item := range from.sheet.head() {
-		f.entangled = len(f.ends) + 1
+		f.hasHead = true
 		if item.Name == "layer" {
 			for _, name := range css.Split(item.Prelude) {
 				into.declare(name)

@@ -18,6 +18,10 @@ type match struct {
 	inline                  bool
 }
 
+func (set *placedSet) match(r *rule, specificity selector.Specificity, tree int) match {
+	return match{r.declarations, tree, set.layers[r.layer].rank, set.rank, r.order, specificity, false}
+}
+
 // rank compares in the order of its fields; the greater wins.
 type rank [8]int
 
@@ -59,40 +63,39 @@ func winner(matches []match, property string, definition *css.Definition) (won c
 // collect appends what applies to el, which is in sc, and gives the filter for el's children.
 func (s *Styles) collect(matches []match, el *dom.Node, sc *scope, ancestors selector.Filter, d depth) ([]match, selector.Filter) {
 	var (
-		sets      []appliedSet
-		tree, set int
+		set  *appliedSet
+		tree int
 	)
 	found := func(r *rule, specificity selector.Specificity) {
-		matches = append(matches, match{r.declarations, tree, sets[set].layers[r.layer].rank, set, r.order, specificity, false})
+		matches = append(matches, set.Value.match(r, specificity, tree))
 	}
 	sc.update()
 	sc.matcher.Roamed = false
-	if sets = sc.sets(d); len(sets) > 0 {
+	if len(sc.sets(d)) > 0 {
 		ancestors = s.subject.Reset(el, ancestors)
-		for _, position := range sc.applied[d].router.Route(&s.subject) {
-			set = int(position)
-			sets[set].index.Match(&sc.matcher, &s.subject, found)
+		for _, set = range sc.applied[d].router.Route(&s.subject) {
+			set.Index.Match(&sc.matcher, &s.subject, found)
 		}
 	}
 	for slot := el.AssignedSlot(); slot != nil; slot = slot.AssignedSlot() {
 		inner := s.scopeOf(slot.Root())
-		sets, tree = inner.sets(d), tree+1
-		for set = range sets {
-			sets[set].index.MatchSlotted(&inner.matcher, slot, el, found)
+		tree++
+		for _, set = range inner.sets(d) {
+			set.Index.MatchSlotted(&inner.matcher, slot, el, found)
 		}
 	}
 	if root := el.ShadowRoot(); root != nil {
 		inner := s.scopeOf(root)
-		sets, tree = inner.sets(d), tree+1
-		for set = range sets {
-			sets[set].index.MatchHost(&inner.matcher, found)
+		tree++
+		for _, set = range inner.sets(d) {
+			set.Index.MatchHost(&inner.matcher, found)
 		}
 	}
 	if host := sc.matcher.Host; host != nil && el.HasAttr("part") {
 		outer := s.scopeOf(host.Root())
-		sets, tree = outer.sets(d), -1
-		for set = range sets {
-			sets[set].index.MatchPart(&outer.matcher, host, el, found)
+		tree = -1
+		for _, set = range outer.sets(d) {
+			set.Index.MatchPart(&outer.matcher, host, el, found)
 		}
 	}
 	return appendAnimated(appendInline(matches, el, d), el), ancestors

@@ -26,14 +26,14 @@ func (s *Styles) Contained(el *dom.Node, former []dom.Attr) bool {
 	})
 }
 
-func reachesDown(property string, sets []appliedSet) bool {
+func reachesDown(property string, sets []*appliedSet) bool {
 	definition := css.Define(property)
 	if definition == nil || definition.Inherited || css.IsCustom(property) || affectsBox(property) {
 		return true
 	}
 	return slices.ContainsFunc(definition.Longhands, func(longhand string) bool { return reachesDown(longhand, sets) }) ||
-		slices.ContainsFunc(sets, func(set appliedSet) bool {
-			return set.selectsByStyle || slices.ContainsFunc(set.inherits, func(name string) bool { return definition.Sets(name, property) })
+		slices.ContainsFunc(sets, func(set *appliedSet) bool {
+			return set.Value.selectsByStyle || slices.ContainsFunc(set.Value.inherits, func(name string) bool { return definition.Sets(name, property) })
 		})
 }
 

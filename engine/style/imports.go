@@ -11,6 +11,7 @@ const maxImports = 512
 
 // Imports fetches what the sheet of a style or link element imports, and what those sheets do in turn.
 func (s *Styles) Imports(el *dom.Node) {
+	rewritten(el) // the caller may have heard of a change first
 	o := ownerOf(el)
 	for _, sheet := range o.parsed() {
 		s.fetchImports(sheet, o.url)

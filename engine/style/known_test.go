@@ -95,8 +95,8 @@ func (c *churn) change(all []*dom.Node) {
 			if c.rules[el] == nil {
 				c.rules[el] = &Rules{}
 			}
-			at := c.IntN(len(c.rules[el].texts) + 1)
-			c.rules[el].Replace(at, at, c.rule())
+			at := c.IntN(c.rules[el].Len() + 1)
+			c.rules[el].Replace(at, at, Rule{Text: c.rule()})
 			c.styles.SetRules(el, c.rules[el])
 		}
 	}
@@ -166,31 +166,6 @@ func TestStyleOutlivesChangesElsewhere(t *testing.T) {
 	list.Append(doc.CreateElement(dom.HTML, "li"))
 	if ofList, ofRow := *Derived[int](styles, list), *Derived[int](styles, row); ofList != 1 || ofRow != 0 {
 		t.Errorf("the list kept %d and the row %d, want 1 and 0", ofList, ofRow)
-	}
-}
-
-func TestASheetThatLeavesTakesItsOrderOfLayers(t *testing.T) {
-	doc, styles := parse(`<style>b{order:9}</style><style id=first>@layer x;</style><style>@layer y{p{order:1}} @layer x{p{order:2}}</style><p>`)
-	before := styles.Value(doc.Body().FirstChild, "order")
-	doc.Root.ElementByID("first").Remove()
-	if after := styles.Value(doc.Body().FirstChild, "order"); before != "1" || after != "2" {
-		t.Errorf("got %s and then %s, want 1 and 2", before, after)
-	}
-}
-
-func TestAppendedTextMeansWhatTheWholeDoes(t *testing.T) {
-	random := rand.New(rand.NewPCG(4, 4))
-	pieces := strings.Split(`p{order:1}|p{order:2} |p{|order:3|}|/*|*/|b,|@media print{|@media screen|{p{order:4}}|"|@namespace url(x);|@layer a{p{order:5!important}}|;|\\`, "|")
-	for range 300 {
-		doc, styles := parse(`<style></style><p>`)
-		for range 6 {
-			doc.Head().FirstChild.Append(doc.CreateText(pieces[random.IntN(len(pieces))]))
-			text := doc.Head().FirstChild.ChildText()
-			whole, plain := parse("<style>" + text + "</style><p>")
-			if got, want := styles.Value(doc.Body().FirstChild, "order"), plain.Value(whole.Body().FirstChild, "order"); got != want {
-				t.Fatalf("%s gives %s, want %s", text, got, want)
-			}
-		}
 	}
 }
 

@@ -18,6 +18,8 @@ type layer struct {
 	children []*layer
 	named    map[string]*layer
 	rank     int
+	// total counts the layers of the whole tree.
+	total *int
 }
 
 // declare finds or adds the layer of a dotted name. Without a name, it is always a new one.
@@ -25,7 +27,8 @@ func (l *layer) declare(name string) *layer {
 	for _, part := range strings.SplitN(dom.TrimSpace(name), ".", css.MaxNesting) {
 		child := l.named[part]
 		if child == nil || part == "" {
-			child = &layer{}
+			child = &layer{total: l.total}
+			*l.total++
 			l.children = append(l.children, child)
 			if l.named == nil {
 				l.named = map[string]*layer{}

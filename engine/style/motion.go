@@ -28,7 +28,7 @@ func unquoted(name string) string { return strings.Trim(dom.TrimSpace(name), `"'
 // HasKeyframes reports whether el's tree, or one around it, has a @keyframes rule of this name.
 func (s *Styles) HasKeyframes(el *dom.Node, name string) bool {
 	s.refresh()
-	defines := func(set appliedSet) bool { return slices.Contains(set.keyframes, unquoted(name)) }
+	defines := func(set *appliedSet) bool { return slices.Contains(set.Value.keyframes, unquoted(name)) }
 	for root := cmp.Or(el.ShadowRoot(), el.Root()); ; root = root.Host().Root() {
 		if found := slices.ContainsFunc(s.scopeOf(root).sets(motionOnly), defines); found || root.Host() == nil {
 			return found

@@ -20,17 +20,10 @@ type owner struct {
 	disabled bool
 	// sheets is nil until it is needed.
 	sheets []*sheet
-	// grown has source in the pieces that were appended, once there is more than one.
-	grown *Rules
-	// checked is the document's version when source was last the element's text.
-	checked checked
-	// place is where it stood among its tree's owners when they were last read.
-	place int
-}
-
-type checked struct {
-	doc     *dom.Document
-	version uint64
+	// edited is nil until the element's text has been changed by whole rules.
+	edited *editedText
+	// read is how far source is known to be the element's text.
+	read readText
 }
 
 var owners dom.Slot[owner]
@@ -39,56 +32,12 @@ func isOwner(n *dom.Node) bool {
 	return n.Tag == atom.Style || n.Tag == atom.Link || n.Tag == 0 && n.Name == "style" && n.NS == dom.SVG
 }
 
-// ownerOf gives el's state, starting afresh if a style element's text has changed.
-func ownerOf(el *dom.Node) *owner {
-	o := owners.Ensure(el)
-	if now := (checked{el.Doc, el.Doc.Version}); el.Tag != atom.Link && o.checked != now {
-		if text := el.ChildText(); text != o.source {
-			*o = owner{source: text, grown: o.grownTo(text), place: o.place}
-		}
-		o.checked = now
-	}
-	return o
-}
-
-// grownTo gives the pieces of a text that only adds rules to the source, or else nil.
-// Some libraries add each rule as text, and all before it need not be parsed again.
-func (o *owner) grownTo(text string) *Rules {
-	added, grew := strings.CutPrefix(text, o.source)
-	if !grew || o.source == "" {
-		return nil
-	}
-	pieces := o.grown
-	if pieces == nil {
-		pieces = &Rules{}
-		pieces.Replace(0, 0, o.source)
-	}
-	count := len(pieces.texts)
-	if !standsAlone(pieces.texts[count-1]) || strings.Contains(dom.Lower(added), "@import") {
-		return nil
-	}
-	pieces.Replace(count, count, strings.Clone(added))
-	return pieces
-}
-
-// standsAlone reports whether rules end where another may start, and mean nothing to those after them.
-func standsAlone(rules string) bool {
-	const next = "next-rule"
-	var last css.Item
-	for last = range css.Rules(rules + next + "{}") {
-		if last.Name == "namespace" {
-			return false
-		}
-	}
-	return last.Kind == css.StyleRule && dom.TrimSpace(last.Prelude) == next && strings.HasSuffix(dom.TrimSpace(rules), "}")
-}
-
 func (o *owner) parsed() []*sheet {
 	switch {
 	case o.rules != nil:
 		return o.rules.parsed()
-	case o.grown != nil:
-		return o.grown.parsed()
+	case o.edited != nil:
+		return o.edited.pieces.parsed()
 	case o.sheets == nil && o.source != "":
 		o.sheets = []*sheet{sheetOf(o.source)}
 	}
@@ -142,7 +91,7 @@ func (s *Styles) SetDisabled(el *dom.Node, disabled bool) {
 // It asks for them only when a style is next needed.
 func (s *Styles) SetAdopted(root *dom.Node, adopted func() []*Rules) {
 	sc := scopes.Ensure(root)
-	if sc.adopted, sc.stale = adopted, true; root.Connected() {
+	if sc.adopted, sc.adoptedStale = adopted, true; root.Connected() {
 		s.sheetsChanged()
 	}
 }
@@ -173,6 +122,9 @@ func (s *Styles) watch() {
 	s.doc.Watch(&dom.Watcher{
 		Touched: s.forget,
 		ChildrenChanged: func(change dom.ChildChange) {
+			if len(change.Removed) > 0 || change.Next != nil {
+				rewritten(change.Parent)
+			}
 			changed(change.Parent)
 			for _, moved := range [...][]*dom.Node{change.Removed, change.Added} {
 				for _, top := range moved {
@@ -185,8 +137,12 @@ func (s *Styles) watch() {
 			}
 		},
 		AttrChanged: func(change dom.AttrChange) { changed(change.Element) },
-		DataChanged: func(n *dom.Node, _ string) { changed(n.Parent) },
+		DataChanged: func(n *dom.Node, _ string) {
+			rewritten(n.Parent)
+			changed(n.Parent)
+		},
 		Adopted: func(n *dom.Node, _ *dom.Document) {
+			rewritten(n)
 			if sc := scopes.Get(n); sc != nil {
 				sc.styles = nil // it will not hear of changes there
 			}

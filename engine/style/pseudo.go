@@ -41,9 +41,9 @@ func (s *Styles) pseudoCascade(el *dom.Node, pseudo string) *cascade {
 	c.root = c.parent.root
 	sc := s.scopeOf(el.Root())
 	s.subject.Reset(el, selector.AnyAncestors())
-	for i, set := range sc.sets(everything) {
-		set.index.MatchPseudo(&sc.matcher, &s.subject, pseudo, func(r *rule, specificity selector.Specificity) {
-			c.matches = append(c.matches, match{r.declarations, 0, set.layers[r.layer].rank, i, r.order, specificity, false})
+	for _, set := range sc.application(everything).router.Route(&s.subject) {
+		set.Index.MatchPseudo(&sc.matcher, &s.subject, pseudo, func(r *rule, specificity selector.Specificity) {
+			c.matches = append(c.matches, set.Value.match(r, specificity, 0))
 		})
 	}
 	return c

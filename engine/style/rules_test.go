@@ -17,15 +17,15 @@ func TestAnEditCompilesFewRules(t *testing.T) {
 	} {
 		var rules Rules
 		for i := range 1500 {
-			if at := place(len(rules.texts)); i%5 == 4 && at < len(rules.texts) {
+			if at := place(rules.Len()); i%5 == 4 && at < rules.Len() {
 				rules.Replace(at, at+1)
 			} else {
-				rules.Replace(at, at, ".c"+strconv.Itoa(i)+"{}")
+				rules.Replace(at, at, Rule{Text: ".c" + strconv.Itoa(i) + "{}"})
 			}
 			if i%7 == 0 {
 				continue // two edits before a read
 			}
-			old, compiled := slices.Clone(rules.sheets), 0
+			old, compiled := slices.Clone(rules.chunks.items.Items()), 0
 			var joined []string
 			for _, s := range rules.parsed() {
 				texts := strings.Fields(s.source)
@@ -33,9 +33,28 @@ func TestAnEditCompilesFewRules(t *testing.T) {
 					compiled += len(texts)
 				}
 			}
-			if !slices.Equal(joined, rules.texts) || i%7 != 1 && compiled > 4*rulesPerChunk || len(rules.sheets) > rulesPerChunk+3*len(joined)/rulesPerChunk {
-				t.Fatalf("%s: edit %d compiled %d rules, and left %d of %d in %d chunks", name, i, compiled, len(joined), len(rules.texts), len(rules.sheets))
+			if strings.Join(joined, "") != rules.String() || i%7 != 1 && compiled > 4*rulesPerChunk || len(rules.parsed()) > rulesPerChunk+3*len(joined)/rulesPerChunk {
+				t.Fatalf("%s: edit %d compiled %d rules, and left %d of %d in %d chunks", name, i, compiled, len(joined), rules.Len(), len(rules.parsed()))
 			}
+		}
+	}
+}
+
+func TestAnEditInsideAGroupCompilesFewRules(t *testing.T) {
+	var rules, inner Rules
+	for i := range 1000 {
+		old := slices.Clone(rules.parsed())
+		inner.Replace(i, i, Rule{Text: "p{}"})
+		rules.Replace(0, rules.Len(), Rule{"@media all", &inner})
+		compiled, all := 0, 0
+		for _, s := range rules.parsed() {
+			count := strings.Count(s.source, "p{}")
+			if all += count; !slices.Contains(old, s) {
+				compiled += count
+			}
+		}
+		if all != i+1 || compiled > 2*rulesPerChunk {
+			t.Fatalf("edit %d compiled %d rules, and left %d", i, compiled, all)
 		}
 	}
 }

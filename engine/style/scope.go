@@ -1,15 +1,18 @@
 package style
 
 import (
+	"slices"
+
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/selector"
+	"github.com/hesod/hesod/internal/deque"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
 // scope is the style of one tree: the document's or a shadow root's.
 //
-// Pages add their sheets and rules one at a time, and nearly always near the end.
-// So a change keeps all that was made of the sheets before it.
+// Pages add and remove their sheets and rules one at a time.
+// So a change keeps all that was made of the sheets before it and after it.
 type scope struct {
 	root *dom.Node
 	// adopted is nil if script has adopted none.
@@ -18,41 +21,32 @@ type scope struct {
 	// styles and generation say what the fields below them are current for.
 	styles     *Styles
 	generation uint64
-	// stale says that the sources may have changed, but for those of the owners that are still settled.
-	stale   bool
-	owners  *dom.ElementList
-	settled []settledOwner
-	sources []source
+	owners     *dom.ElementList
+	// sources has a run for each owner as they were last read, and then one for the adopted sheets.
+	sources runs[*dom.Node, source]
+	// unsettled lists the owners that have joined, left or changed since, and near is where the last of such was.
+	unsettled []*dom.Node
+	near      int
+	// stale says that all of them may have, and adoptedStale that the adopted sheets may have.
+	stale, adoptedStale bool
+	// listedBy last asked for the owners, and listed says how many from the first are as they were then.
+	listedBy any
+	listed   int
+
 	applied [depths]application
 	matcher selector.Matcher
 }
 
-// settledOwner is a style or link element, and how many sources there are up to the last of its own.
-type settledOwner struct {
-	el  *dom.Node
-	end int
-	// edition is new whenever it or an owner before it has changed.
-	edition *edition
-}
-
-type edition struct{ _ byte }
-
-// OwnersSeen is what [Styles.Owners] last told one caller. The zero value has seen none.
-type OwnersSeen struct{ editions []*edition }
-
-// Owners says how many of a tree's style and link elements, from the first, are as they were seen, and lists the rest.
-func (s *Styles) Owners(root *dom.Node, seen *OwnersSeen) (same int, rest []*dom.Node) {
+// Owners says how many of a tree's style and link elements, from the first, are as
+// they were when the same caller last asked, and lists the rest until the tree changes.
+func (s *Styles) Owners(root *dom.Node, caller any) (same int, rest []*dom.Node) {
 	s.refresh()
-	settled := s.scopeOf(root).settled
-	same = min(len(settled), len(seen.editions))
-	for same > 0 && seen.editions[same-1] != settled[same-1].edition {
-		same--
+	sc := s.scopeOf(root)
+	if sc.listedBy == caller {
+		same = sc.listed
 	}
-	seen.editions = seen.editions[:same]
-	for _, o := range settled[same:] {
-		rest, seen.editions = append(rest, o.el), append(seen.editions, o.edition)
-	}
-	return same, rest
+	sc.listedBy, sc.listed = caller, len(sc.settled())
+	return same, sc.settled()[same:]
 }
 
 // source is a sheet and the URL that its imports are relative to.
@@ -61,13 +55,18 @@ type source struct {
 	url   *weburl.URL
 }
 
-var scopes dom.Slot[scope]
+var (
+	scopes dom.Slot[scope]
+	// everSettled marks an owner that has been read, so that a new one is not looked for among those.
+	everSettled dom.Slot[struct{}]
+)
 
 // scopeOf gives the scope of the tree at root, brought up to date.
 func (s *Styles) scopeOf(root *dom.Node) *scope {
 	sc := scopes.Ensure(root)
 	if sc.styles != s {
-		*sc = scope{root: root, adopted: sc.adopted, styles: s, stale: true, owners: root.LiveElements("", isOwner)}
+		*sc = scope{root: root, adopted: sc.adopted, styles: s, stale: true, adoptedStale: true, owners: root.LiveElements("", isOwner)}
+		sc.sources.replace(0, 0, batch[*dom.Node, source]{keys: []*dom.Node{nil}, sizes: []int{0}})
 	}
 	sc.update()
 	return sc
@@ -76,60 +75,113 @@ func (s *Styles) scopeOf(root *dom.Node) *scope {
 func (sc *scope) update() {
 	if now := sc.styles.generation; sc.generation != now {
 		sc.generation, sc.matcher = now, selector.Matcher{Host: sc.root.Host()}
-		if sc.stale {
-			sc.readSources()
+		if sc.stale || len(sc.unsettled) > 0 {
+			sc.readOwners()
+		}
+		if sc.adoptedStale && sc.adopted != nil {
+			sc.readAdopted()
 		}
 	}
 }
 
-// unsettle notes that an owner has changed or left.
+// settled lists the owners as they were last read.
+func (sc *scope) settled() []*dom.Node { return sc.sources.keys.Items()[:sc.sources.keys.Len()-1] }
+
+// unsettle notes that an owner has joined, left or changed.
 func (sc *scope) unsettle(el *dom.Node) {
-	if o := owners.Get(el); o != nil && o.place < len(sc.settled) && sc.settled[o.place].el == el {
-		sc.settled = sc.settled[:o.place]
+	const mostLookedFor = 16
+	switch {
+	case sc.stale || slices.Contains(sc.unsettled, el):
+	case len(sc.unsettled) == mostLookedFor:
+		sc.stale, sc.unsettled = true, nil
+	default:
+		sc.unsettled = append(sc.unsettled, el)
 	}
-	sc.stale = true
 }
 
-func (sc *scope) readSources() {
-	count, kept := sc.owners.Len(), 0
-	// An owner that has come in moves all those after it.
-	for last := len(sc.settled) - 1; last >= 0; last-- {
-		if last < count && sc.owners.At(last) == sc.settled[last].el {
-			kept = sc.settled[last].end
-			break
-		}
-		sc.settled = sc.settled[:last]
+func (sc *scope) readOwners() {
+	was, now := sc.settled(), sc.owners.Nodes()
+	changed := sc.changedOwners(was, now)
+	if sc.stale, sc.unsettled = false, nil; !changed.made {
+		return
 	}
-	var fresh []source
-	now := &edition{}
-	for place := len(sc.settled); place < count; place++ {
-		el := sc.owners.At(place)
+	var fresh batch[*dom.Node, source]
+	for _, el := range now[changed.head : len(now)-changed.tail] {
+		before := len(fresh.items)
 		if applies(el) {
-			fresh = ownerOf(el).appendSources(fresh)
+			fresh.items = ownerOf(el).appendSources(fresh.items)
 		}
-		owners.Ensure(el).place, sc.settled = place, append(sc.settled, settledOwner{el, kept + len(fresh), now})
+		fresh.endRun(el, before)
+		everSettled.Ensure(el)
 	}
-	if sc.adopted != nil {
-		for _, rules := range sc.adopted() {
-			for _, sheet := range rules.parsed() {
-				fresh = append(fresh, source{sheet: sheet})
-			}
+	sc.listed = min(sc.listed, changed.head)
+	sc.replace(changed.head, len(was)-changed.tail, fresh)
+}
+
+// changedOwners finds the part of the two lists that holds the unsettled.
+func (sc *scope) changedOwners(was, now []*dom.Node) (changed edits) {
+	found := func(el *dom.Node, among []*dom.Node) bool {
+		i := deque.IndexNear(among, el, sc.near)
+		if i >= 0 {
+			sc.near = i
+			changed.note(i, len(among)-1-i)
+		}
+		return i >= 0
+	}
+	count := len(was)
+	for _, el := range sc.unsettled {
+		if everSettled.Get(el) != nil && found(el, was) {
+			count--
+		}
+		if el.Root() == sc.root && found(el, now) {
+			count++
 		}
 	}
-	for len(fresh) > 0 && kept < len(sc.sources) && fresh[0] == sc.sources[kept] {
-		kept, fresh = kept+1, fresh[1:]
+	// The count is off if script has run in the middle of a change that is yet to be heard of.
+	if sc.stale || count != len(now) {
+		changed.note(0, 0)
 	}
-	sc.sources, sc.stale = append(sc.sources[:kept], fresh...), false
+	return changed
+}
+
+func (sc *scope) readAdopted() {
+	var fresh batch[*dom.Node, source]
+	for _, rules := range sc.adopted() {
+		for _, sheet := range rules.parsed() {
+			fresh.items = append(fresh.items, source{sheet: sheet})
+		}
+	}
+	fresh.endRun(nil, 0)
+	sc.adoptedStale = false
+	sc.replace(len(sc.settled()), len(sc.settled())+1, fresh)
+}
+
+// replace puts fresh runs in the place of those from first to end, and has what differs applied again.
+func (sc *scope) replace(first, end int, fresh batch[*dom.Node, source]) {
+	start, stop := sc.sources.bounds(first, end)
+	old, now := sc.sources.items.Items(), fresh.items
+	for len(now) > 0 && start < stop && now[0] == old[start] {
+		start, now = start+1, now[1:]
+	}
+	for len(now) > 0 && start < stop && now[len(now)-1] == old[stop-1] {
+		stop, now = stop-1, now[:len(now)-1]
+	}
 	for d := range sc.applied {
-		sc.applied[d].keep(kept)
+		if len(now) > 0 || start < stop {
+			sc.applied[d].note(start, len(old)-stop)
+		}
 	}
+	sc.sources.replace(first, end, fresh)
+}
+
+// application gives the tree's sheets at one depth, brought up to date.
+func (sc *scope) application(d depth) *application {
+	a := &sc.applied[d]
+	if a.made || a.importsArrived != sc.styles.importsArrived {
+		a.update(sc.styles, sc.sources.items.Items(), d)
+	}
+	return a
 }
 
 // sets gives the rule sets that apply in the tree, in the order of the cascade.
-func (sc *scope) sets(d depth) []appliedSet {
-	a := &sc.applied[d]
-	if len(a.ends) < len(sc.sources) || a.importsArrived != sc.styles.importsArrived {
-		a.extend(sc.styles, sc.sources, d)
-	}
-	return a.sets
-}
+func (sc *scope) sets(d depth) []*appliedSet { return sc.application(d).sets.items.Items() }

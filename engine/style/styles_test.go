@@ -21,7 +21,9 @@ func parse(html string) (*dom.Document, *Styles) {
 
 func rulesOf(texts ...string) *Rules {
 	rules := &Rules{}
-	rules.Replace(0, 0, texts...)
+	for i, text := range texts {
+		rules.Replace(i, i, Rule{Text: text})
+	}
 	return rules
 }
 

@@ -81,3 +81,28 @@ func TestLoopsOverSheetsEnd(t *testing.T) {
 	p.Want(`box.innerHTML = "<style>a {}</style>".repeat(50000); const listed = [...document.styleSheets].length
 		box.lastChild.remove(); [listed, document.styleSheets.length]`, `[50000,49999]`)
 }
+
+func TestEditsInsideLargeRulesMeanWhatTheirTextDoes(t *testing.T) {
+	enginetest.Load(t, `<div id=edited></div><div id=plain></div>`).Want(`let seed = 1
+		const random = n => (seed = seed * 16807 % 2147483647) % n, pick = list => list[random(list.length)]
+		const [root, other] = [edited, plain].map(host => host.attachShadow({mode: "open"}))
+		root.innerHTML = other.innerHTML = "<style></style><p class=c0></p><p class=c1></p><p class=c2></p>"
+		const rule = () => ".c" + random(40) + "{order:" + random(1000) + pick(["", "", "!important"]) + "}"
+		const many = () => Array.from({length: 126}, rule).join("")
+		root.firstChild.textContent = "@media all{" + many() + "@supports (order:1){" + many() + "}} @layer a{" + many() + "} @layer{" + many() + "}"
+		const sheet = root.firstChild.sheet, [media, named, unnamed] = sheet.cssRules, supports = media.cssRules[126]
+		const orders = tree => [...tree.querySelectorAll("p")].map(p => getComputedStyle(p).order).join()
+		const wrong = [], seen = new Set
+		for (let step = 0; step < 300; step++) {
+			const holder = pick([sheet, media, supports, named, unnamed]), at = random(holder.cssRules.length), there = holder.cssRules[at]
+			if (step % 20 == 19) media.media.mediaText = pick(["all", "print"])
+			else if (there.type != 1 || random(4)) holder.insertRule(rule().replace(/\d+/, random(3)), at)
+			else if (random(2)) holder.deleteRule(at)
+			else there.selectorText = ".c" + random(3)
+			if (step % 3) continue
+			other.firstChild.textContent = [...sheet.cssRules].map(r => r.cssText).join("")
+			seen.add(orders(root))
+			if (orders(root) != orders(other)) wrong.push(step)
+		}
+		[wrong, seen.size > 5]`, `[[],true]`)
+}

@@ -2,14 +2,15 @@ package cssapi
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/wrapped"
+	"github.com/hesod/hesod/internal/deque"
 )
 
 // rule is any CSSRule. Its body is parsed when script first looks inside.
@@ -20,6 +21,8 @@ type rule struct {
 	list   *ruleList
 	block  *css.Declarations
 	nested *ruleList
+	// stale says that Body has yet to be written from block and nested.
+	stale bool
 }
 
 type ruleKind struct {
@@ -76,7 +79,7 @@ func init() {
 		return []bind.Member{
 			prelude("name"),
 			bind.Getter("cssRules", func(_ bind.Call, r *rule) any { return r.children() }),
-			bind.Void("appendRule", 1, func(c bind.Call, r *rule) { r.children().insert(c, c.String(0), len(r.children().rules)) }),
+			bind.Void("appendRule", 1, func(c bind.Call, r *rule) { r.children().insert(c, c.String(0), r.children().rules.Len()) }),
 		}
 	})
 	define("CSSImportRule", "CSSRule", func() []bind.Member {
@@ -156,6 +159,9 @@ func (r *rule) source() string {
 	if r.Kind == css.AtStatement {
 		return r.head() + ";"
 	}
+	if r.stale {
+		r.writeBody()
+	}
 	return r.head() + " {" + r.Body + "}"
 }
 
@@ -165,22 +171,46 @@ func (r *rule) serialize(depth int) string {
 		return r.source()
 	}
 	lines := dom.TrimSpace(r.head() + " { " + r.declarations().String())
-	if len(r.children().rules) == 0 {
+	if r.children().rules.Len() == 0 {
 		return lines + " }"
 	}
 	all := []string{lines}
-	for _, child := range r.children().rules {
+	for _, child := range r.children().rules.Items() {
 		all = append(all, child.serialize(depth-1))
 	}
 	return strings.Join(all, "\n  ") + "\n}"
 }
 
+// isGroup reports whether the cascade is given the rule's children one by one, so that an edit to one leaves the rest alone.
+func (r *rule) isGroup() bool {
+	return r.nested != nil && r.nested.texts.WantsCutting() && r.canBeCut()
+}
+
+// canBeCut reports whether the rule, and each around it, means the same as several that share out its children.
+func (r *rule) canBeCut() bool {
+	for depth := 0; r != nil; r, depth = r.parent(), depth+1 {
+		if r.Kind != css.AtRule || r.Name == "layer" && len(css.Words(r.Prelude)) == 0 || len(r.declarations().List) > 0 || depth == css.MaxNesting {
+			return false
+		}
+	}
+	return true
+}
+
 func (r *rule) changed() {
-	r.Body = r.declarations().String() + strings.Join(r.children().texts.Texts(), "")
+	r.declarations()
+	r.children()
+	entry := style.Rule{Text: r.head(), Inner: &r.nested.texts}
+	if r.stale = r.isGroup(); !r.stale {
+		r.writeBody()
+		entry = style.Rule{Text: r.source()}
+	}
 	if l := r.list; l != nil {
-		if i := slices.Index(l.rules, r); i >= 0 {
-			l.texts.Replace(i, i+1, r.source())
+		if i := deque.IndexNear(l.rules.Items(), r, l.near); i >= 0 {
+			l.near = i
+			l.texts.Replace(i, i+1, entry)
 			l.changed()
 		}
 	}
 }
+
+func (r *rule) writeBody() { r.Body, r.stale = r.block.String()+r.nested.texts.String(), false }

@@ -10,12 +10,15 @@ import (
 	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/wrapped"
+	"github.com/hesod/hesod/internal/deque"
 )
 
 // ruleList is the rules of a sheet, or those inside a rule.
 type ruleList struct {
 	wrapped.Value
-	rules []*rule
+	rules deque.List[*rule]
+	// near is the place of the rule that was last edited.
+	near int
 	// texts has each rule's source, so that adding one does not write out the rest.
 	texts style.Rules
 	// One of sheet and parent holds the list.
@@ -25,7 +28,7 @@ type ruleList struct {
 
 func init() {
 	bind.DefineFor[*ruleList](bind.Interface{Name: "CSSRuleList", Members: func() []bind.Member {
-		return webidl.List(func(l *ruleList) []*rule { return l.rules })
+		return webidl.List(func(l *ruleList) []*rule { return l.rules.Items() })
 	}})
 }
 
@@ -39,11 +42,11 @@ func ruleListMembers[T any](of func(bind.Call, T) *ruleList) []bind.Member {
 }
 
 func (l *ruleList) fill(items iter.Seq[css.Item]) {
-	l.texts.Replace(0, len(l.rules))
-	l.rules = nil
+	l.texts.Replace(0, l.rules.Len())
+	l.rules = deque.List[*rule]{}
 	for item := range items {
 		if item.Kind != css.Property && l.allows(item) {
-			l.put(item, len(l.rules))
+			l.put(item, l.rules.Len())
 		}
 	}
 }
@@ -55,13 +58,13 @@ func (l *ruleList) allows(item css.Item) bool {
 func (l *ruleList) put(item css.Item, index int) {
 	item.Prelude = dom.TrimSpace(item.Prelude)
 	r := &rule{Item: item, list: l}
-	l.rules = slices.Insert(l.rules, index, r)
-	l.texts.Replace(index, index, r.source())
+	l.rules.Replace(index, index, r)
+	l.texts.Replace(index, index, style.Rule{Text: r.source()})
 }
 
 func (l *ruleList) insert(c bind.Call, source string, index int) int {
-	if index > len(l.rules) {
-		c.Check(dom.Throw("IndexSizeError", "The index %d is larger than the number of rules, %d.", index, len(l.rules)))
+	if index > l.rules.Len() {
+		c.Check(dom.Throw("IndexSizeError", "The index %d is larger than the number of rules, %d.", index, l.rules.Len()))
 	}
 	items := slices.Collect(css.Rules(source))
 	if len(items) != 1 || !l.allows(items[0]) {
@@ -73,11 +76,11 @@ func (l *ruleList) insert(c bind.Call, source string, index int) int {
 }
 
 func (l *ruleList) remove(c bind.Call, index int) {
-	if index >= len(l.rules) {
+	if index >= l.rules.Len() {
 		c.Check(dom.Throw("IndexSizeError", "There is no rule at index %d.", index))
 	}
-	l.rules[index].list = nil
-	l.rules = slices.Delete(l.rules, index, index+1)
+	l.rules.Items()[index].list = nil
+	l.rules.Replace(index, index+1)
 	l.texts.Replace(index, index+1)
 	l.changed()
 }

@@ -99,7 +99,7 @@ func sheetMembers() []bind.Member {
 		bind.Void("removeRule", 0, func(c bind.Call, s *sheet) { readableRules(c, s).remove(c, c.Uint(0)) }),
 		bind.Method("addRule", 0, func(c bind.Call, s *sheet) any {
 			list := readableRules(c, s)
-			index := len(list.rules)
+			index := list.rules.Len()
 			if c.Has(2) {
 				index = c.Uint(2)
 			}

@@ -15,14 +15,13 @@ type sheetList struct {
 	// found has the sheets of the tree's first owners, and counts how many there are up to each.
 	found  []*sheet
 	counts []int
-	seen   style.OwnersSeen
 }
 
 func (l *sheetList) sheets() []*sheet {
 	if !l.root.Connected() {
 		return nil
 	}
-	same, rest := style.Of(l.root.Doc).Owners(l.root, &l.seen)
+	same, rest := style.Of(l.root.Doc).Owners(l.root, l)
 	if l.counts = l.counts[:same]; same == 0 {
 		l.found = nil
 	} else {
