@@ -32,6 +32,9 @@ type changes struct {
 // age forgets the changes of earlier frames, which had no listener to tell.
 func (t *Timeline) age() {
 	if frame := t.clock.Renderings(); !t.listening && frame != t.frame {
+		if len(t.roots) > 0 {
+			t.census.drop()
+		}
 		t.changes = changes{frame: frame, styled: true}
 	}
 }
@@ -49,6 +52,9 @@ func (t *Timeline) childrenChanged(c dom.ChildChange) {
 	t.age()
 	if !c.Parent.Connected() || !t.styled {
 		return
+	}
+	if host := c.Parent.Host(); host != nil {
+		file(t.census.unsure, host, true)
 	}
 	if c.Parent.Tag == atom.Style && t.listening {
 		t.note(c.Parent)
@@ -81,7 +87,13 @@ func (t *Timeline) attrChanged(c dom.AttrChange) {
 // fromCSS holds the animations and transitions that CSS gave an element.
 var fromCSS dom.Slot[[]*Animation]
 
-func (t *Timeline) disconnected(el *dom.Node) { cancelWhere(el, func(*Animation) bool { return true }) }
+func (t *Timeline) disconnected(el *dom.Node) {
+	cancelAll(el)
+	delete(t.census.unsure, el)
+	delete(t.census.transitioning, el)
+}
+
+func cancelAll(el *dom.Node) { cancelWhere(el, func(*Animation) bool { return true }) }
 
 func cancelWhere(el *dom.Node, unwanted func(*Animation) bool) {
 	if list := fromCSS.Get(el); list != nil {
@@ -102,6 +114,7 @@ func (t *Timeline) startFromCSS(el *dom.Node, kind, name string, timing Timing) 
 	a.Kind, a.Name = kind, name
 	list := fromCSS.Ensure(el)
 	*list = append(*list, a)
+	file(t.census.unsure, el, true)
 	a.place(0, true)
 	a.update()
 	return a
@@ -117,24 +130,17 @@ func (t *Timeline) Restyle() {
 	c := t.changes
 	t.changes = changes{frame: c.frame, styled: true}
 	defer t.showTransitions()
-	c.searchAll = c.searchAll || slices.ContainsFunc(c.sheets, func(sheet *dom.Node) bool { return strings.Contains(sheet.ChildText(), "animation") })
+	c.searchAll = c.searchAll || slices.ContainsFunc(c.sheets, func(sheet *dom.Node) bool { return strings.Contains(style.Of(t.doc).Source(sheet), "animation") })
 	if len(c.roots) == 0 && !c.searchAll {
 		return
 	}
 	s := search{Timeline: t, changes: c, styles: style.Of(t.doc), seen: map[*dom.Node]bool{}, examined: map[*dom.Node]bool{}}
+	if t.census.unsure != nil && t.census.era != s.styles.Era() {
+		t.census.drop()
+	}
 	for _, root := range c.roots {
-		if !root.Connected() || root.Doc != t.doc {
-			continue
-		}
-		isNew := s.isNew(root)
-		// A loop that sets a list's height and then measures must not search all its rows each time.
-		if former, changed := c.former[root]; changed && !isNew && hasManyBelow(root) && s.styles.Contained(root, former) {
-			if !s.seen[root] {
-				s.examined[root] = true
-				s.examine(root, false)
-			}
-		} else {
-			s.visit(root, isNew)
+		if root.Connected() && root.Doc == t.doc {
+			s.below(root)
 		}
 	}
 	if root := t.doc.DocumentElement(); c.searchAll && root != nil {
@@ -152,6 +158,27 @@ type search struct {
 	seen, examined map[*dom.Node]bool
 	// candidates have transitions, and were there before the changes.
 	candidates []*candidate
+	routes     routes
+}
+
+// below searches an element that is new or has changed, and what that may reach.
+func (s *search) below(root *dom.Node) {
+	isNew := s.isNew(root)
+	former, changed := s.changes.former[root]
+	switch {
+	case !changed || isNew || !hasManyBelow(root):
+		s.visit(root, isNew)
+	// A loop that sets a list's height and then measures must not search all its rows each time.
+	case s.styles.Contained(root, former):
+		if !s.seen[root] {
+			s.examined[root] = true
+			s.examine(root, false)
+		}
+	case !s.takeRoute(root):
+		before := len(s.seen)
+		s.visit(root, false)
+		s.census.searched += len(s.seen) - before
+	}
 }
 
 func (s *search) isNew(el *dom.Node) bool {
@@ -178,14 +205,20 @@ func (s *search) visit(el *dom.Node, isNew bool) {
 }
 
 func (s *search) examine(el *dom.Node, isNew bool) {
+	if !s.listening && isNew && s.census.unsure == nil {
+		return
+	}
+	motion := s.styles.Motion(el)
 	if s.listening || !isNew {
-		animates, transitions := s.styles.Motion(el)
-		if s.listening && animates || fromCSS.Get(el) != nil {
+		if s.listening && motion.Animates || fromCSS.Get(el) != nil {
 			s.syncAnimations(el)
 		}
-		if transitions && !isNew && s.styles.Rendered(el) {
+		if motion.Transitions && !isNew && s.styles.Rendered(el) {
 			s.candidates = append(s.candidates, &candidate{el: el})
 		}
+	}
+	if s.census.unsure != nil {
+		s.count(el, motion)
 	}
 }
 
@@ -217,7 +250,7 @@ func (s *search) timing(el *dom.Node, kind string, i int) Timing {
 
 func (s *search) syncAnimations(el *dom.Node) {
 	if !s.styles.Rendered(el) {
-		s.disconnected(el)
+		cancelAll(el)
 		return
 	}
 	names := css.Split(s.styles.Value(el, "animation-name"))

@@ -44,6 +44,7 @@ type Timeline struct {
 	shownAt   float64
 	listening bool
 	changes
+	census census
 
 	wakeAt float64
 	stop   func()
@@ -75,6 +76,7 @@ func (t *Timeline) Listen() {
 	if t != nil && !t.listening {
 		t.age()
 		t.listening, t.searchAll = true, true
+		t.census.drop()
 		t.wakeIn(0)
 	}
 }

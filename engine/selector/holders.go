@@ -20,10 +20,10 @@ var (
 	holderLists dom.Slot[map[feature]*dom.ElementList] // on the root of a tree
 )
 
-// holdersOf lists the elements of a tree that have the compound's rarest feature, in any case; nil if it names none.
+// holdersOf lists the elements of a tree that have the compound's rarest feature, in any case; nil if it names none, or the tree is XML.
 func holdersOf(root *dom.Node, c *compound) *dom.ElementList {
 	f, named := c.rarestFeature()
-	if !named {
+	if !named || root.Doc.XML {
 		return nil
 	}
 	lists := holderLists.Ensure(root)
@@ -54,7 +54,7 @@ func (f feature) holders(root *dom.Node) *dom.ElementList {
 // match, so that a rule such as body:has(.modal) does not search the page again after each change.
 func (m *Matcher) leadsToHolder(chain []compound, anchor *dom.Node) (found, sure bool) {
 	root := anchor.Root()
-	if m.piercing || anchor == m.Host || root.Doc.XML {
+	if m.piercing || anchor == m.Host {
 		return false, false
 	}
 	var holders *dom.ElementList

@@ -10,17 +10,26 @@ import (
 	"github.com/hesod/hesod/engine/selector"
 )
 
-// Motion reports whether any rule gives el an animation, or a transition. Only such rules are compiled for it.
-func (s *Styles) Motion(el *dom.Node) (animates, transitions bool) {
+// Motion says whether any rule gives an element an animation, or a transition.
+type Motion struct {
+	Animates, Transitions bool
+	// Roamed says that it depends on more than the era, and the names and attributes of the element and its ancestors.
+	Roamed bool
+}
+
+// Motion gives that of el. Only such rules are compiled for it.
+func (s *Styles) Motion(el *dom.Node) (motion Motion) {
 	s.refresh()
-	s.scratch, _ = s.collect(s.scratch[:0], el, s.scopeOf(el.Root()), selector.AnyAncestors(), motionOnly)
+	sc := s.scopeOf(el.Root())
+	s.scratch, _ = s.collect(s.scratch[:0], el, sc, selector.AnyAncestors(), motionOnly)
 	for _, m := range s.scratch {
 		for _, d := range m.declarations {
-			animates = animates || strings.Contains(d.Name, "animation")
-			transitions = transitions || strings.Contains(d.Name, "transition")
+			motion.Animates = motion.Animates || strings.Contains(d.Name, "animation")
+			motion.Transitions = motion.Transitions || strings.Contains(d.Name, "transition")
 		}
 	}
-	return animates, transitions
+	motion.Roamed = sc.matcher.Roamed
+	return motion
 }
 
 func unquoted(name string) string { return strings.Trim(dom.TrimSpace(name), `"'`) }

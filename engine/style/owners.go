@@ -97,7 +97,7 @@ func (s *Styles) SetAdopted(root *dom.Node, adopted func() []*Rules) {
 }
 
 func (s *Styles) sheetsChanged() {
-	s.memory = memory{}
+	s.newEra()
 	s.doc.Version++ // an earlier watcher may have read a style since the change
 }
 

@@ -44,6 +44,16 @@ type ruleSet struct {
 	// inherits has the properties that a rule sets to inherit, and selectsByStyle says that one tests the style attribute.
 	inherits       []string
 	selectsByStyle bool
+	// mayInherit also has those whose variables fall back to inherit.
+	mayInherit []string
+	// mentions is made on first use, which few pages come to.
+	mentions     selector.Mentions[*rule]
+	mentionsOnce sync.Once
+}
+
+func (set *ruleSet) mentioned() selector.Mentions[*rule] {
+	set.mentionsOnce.Do(func() { set.mentions = set.index.Mentions() })
+	return set.mentions
 }
 
 type rule struct {

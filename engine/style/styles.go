@@ -35,6 +35,7 @@ type Styles struct {
 	stamp Stamp
 	// generation counts the stamps.
 	generation uint64
+	era        uint64
 	memory
 
 	subject selector.Subject
@@ -73,12 +74,20 @@ func (s *Styles) refresh() {
 		s.watch()
 	}
 	if now.focused != s.stamp.focused || now.scripting != s.stamp.scripting {
-		s.memory = memory{}
+		s.newEra()
 	}
 	s.stamp = now
 	s.generation++
 	s.age()
 }
+
+// Era grows with each change that may touch any element's style: one of the sheets or of the focus.
+func (s *Styles) Era() uint64 {
+	s.refresh()
+	return s.era
+}
+
+func (s *Styles) newEra() { s.era, s.memory = s.era+1, memory{} }
 
 // Rendered reports whether el takes part in rendering: it is connected, and
 // neither it nor an ancestor is display:none or left out by its parent.
