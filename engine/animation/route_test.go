@@ -135,3 +135,30 @@ func TestALoopOverAnAncestorStopsSearchingItsRows(t *testing.T) {
 		}
 	}
 }
+
+func TestARouteIsNotTakenPastWhatReachesFar(t *testing.T) {
+	mark := func(selected string) func(*dom.Document) {
+		return func(doc *dom.Document) { doc.Root.ElementByID(selected).SetAttr("class", "a") }
+	}
+	for sheet, change := range map[string]func(*dom.Document){
+		"div:has(.a){color:red}":                         mark("list"),
+		".a+div{color:red}":                              mark("before"),
+		"ul.a{opacity:.5} li{opacity:var(--no,inherit)}": mark("list"),
+		":focus li{animation:k 1s}":                      func(doc *dom.Document) { doc.Focused = doc.Root.ElementByID("list") },
+	} {
+		doc := markup.ParseDocument("<style>@keyframes k{} li{transition:color 1s,opacity 1s}"+sheet+"</style><p id=before></p><div><ul id=list>"+strings.Repeat("<li>", 300), nil, true)
+		Start(doc, &stillClock{})
+		timeline := Of(doc)
+		timeline.Listen()
+		for i := range 3 {
+			if timeline.census.searched = math.MaxInt32; i == 2 {
+				change(doc)
+			}
+			doc.Root.ElementByID("list").SetAttr("title", fmt.Sprint(i))
+			timeline.Restyle()
+		}
+		if len(timeline.current) != 300 {
+			t.Errorf("%s started %d, want 300", sheet, len(timeline.current))
+		}
+	}
+}

@@ -40,6 +40,9 @@ func stateOf(n *dom.Node) control {
 // change gives n's state for writing.
 func change(n *dom.Node) *control {
 	n.Doc.ChangeState()
+	if d := documentDoubts.Get(n.Doc.Root); d != nil {
+		d.explain(n)
+	}
 	return controls.Ensure(n)
 }
 

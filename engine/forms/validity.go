@@ -46,12 +46,13 @@ func WillValidate(n *dom.Node) bool {
 // Valid reports whether nothing blocks the submission of a control, or of any in a form or a fieldset.
 func Valid(n *dom.Node) bool {
 	if n.Tag == atom.Form || n.Tag == atom.Fieldset {
-		return !slices.ContainsFunc(Elements(n), blocks)
+		return !slices.ContainsFunc(Elements(n), Blocks)
 	}
-	return !blocks(n)
+	return !Blocks(n)
 }
 
-func blocks(n *dom.Node) bool { return WillValidate(n) && ValidityOf(n) != 0 }
+// Blocks reports whether n is a control that will be validated, and is not valid.
+func Blocks(n *dom.Node) bool { return WillValidate(n) && ValidityOf(n) != 0 }
 
 // HasRange reports whether n matches one of :in-range and :out-of-range.
 func HasRange(n *dom.Node) bool {
@@ -77,7 +78,7 @@ func Validate(n *dom.Node) []*dom.Node {
 	}
 	var invalid []*dom.Node
 	for _, candidate := range candidates {
-		if blocks(candidate) {
+		if Blocks(candidate) {
 			invalid = append(invalid, candidate)
 			dom.Fire(candidate, "invalid", dom.Cancelable)
 		}

@@ -55,13 +55,8 @@ func isWritable(el *dom.Node) bool {
 }
 
 func isInvalid(el *dom.Node) bool {
-	if !isGroup(el) {
-		return forms.WillValidate(el) && !forms.Valid(el)
+	if isGroup(el) {
+		return forms.HoldsInvalid(el)
 	}
-	for control := range el.Elements() {
-		if !isGroup(control) && isInvalid(control) {
-			return true
-		}
-	}
-	return false
+	return forms.Blocks(el)
 }

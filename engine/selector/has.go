@@ -74,7 +74,13 @@ func (m *Matcher) siblingLeadsTo(chain []compound, from *dom.Node) (found bool) 
 	if c.combinator == nextSibling {
 		return end != nil && m.continuesAt(chain, end)
 	}
-	for ; end != nil; end = sibling(end, true) {
+	for seen := 1; end != nil; end, seen = sibling(end, true), seen+1 {
+		if seen == longSearch {
+			if holders, sure := holdersBeside(from, c, true); sure {
+				found = slices.ContainsFunc(holders, func(el *dom.Node) bool { return m.continuesAt(chain, el) })
+				break
+			}
+		}
 		o, known := m.outcomes[question{c, end}]
 		if found = known && o == matched || m.continuesAt(chain, end); found || known {
 			break

@@ -17,10 +17,10 @@ type feature struct {
 
 var (
 	wideAnchors dom.Slot[struct{}]
-	holderLists dom.Slot[map[feature]*dom.ElementList] // on the root of a tree
+	holderLists dom.Slot[map[feature]*dom.ElementList] // on the root of a tree, or a wide parent
 )
 
-// holdersOf lists the elements of a tree that have the compound's rarest feature, in any case; nil if it names none, or the tree is XML.
+// holdersOf lists the elements below root that have the compound's rarest feature, in any case; nil if it names none, or the tree is XML.
 func holdersOf(root *dom.Node, c *compound) *dom.ElementList {
 	f, named := c.rarestFeature()
 	if !named || root.Doc.XML {

@@ -117,7 +117,14 @@ func (m *Matcher) matchChain(chain []compound, el *dom.Node) outcome {
 func (m *Matcher) matchEarlierSiblings(chain []compound, el *dom.Node) outcome {
 	o, seen := failsHere, 0
 	for s := m.previous(el); s != nil && o == failsHere; s = m.previous(s) {
-		seen++
+		if seen++; seen == longSearch {
+			if holders, sure := holdersBeside(el, &chain[1], false); sure {
+				for i := len(holders) - 1; i >= 0 && o == failsHere; i-- {
+					o = m.matchChain(chain[1:], holders[i])
+				}
+				break
+			}
+		}
 		if o = m.matchChain(chain[1:], s); o == failsHere {
 			if known, ok := m.outcomes[question{&chain[0], s}]; ok {
 				o = known

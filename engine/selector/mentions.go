@@ -59,6 +59,8 @@ func (x *Index[T]) Mentions() Mentions[T] {
 // testWalk goes through the tests of a selector and of those inside it.
 type testWalk struct {
 	visit func(t *test, ofSubject bool)
+	// combined says that one of them has a combinator.
+	combined bool
 	// seen is for nested rules, each level of which may name the one above many times.
 	seen map[nestedList]bool
 }
@@ -70,6 +72,7 @@ type nestedList struct {
 
 func (w *testWalk) selector(s *complexSelector, ofSubject bool) {
 	w.list(s.slotted, false)
+	w.combined = w.combined || len(s.compounds) > 1
 	for i, c := range s.compounds {
 		for j := range c.tests {
 			t, own := &c.tests[j], ofSubject && i == 0

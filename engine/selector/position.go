@@ -13,6 +13,8 @@ type position struct {
 	step, offset    int
 	fromEnd, ofType bool
 	of              *List
+	// ofText is what of was parsed from, unless it may mean something else elsewhere.
+	ofText string
 }
 
 // narrow is how many siblings are looked at before remembering is cheaper.
@@ -22,7 +24,10 @@ func (p *parser) nth(name, arguments string) (test, bool) {
 	pos := &position{fromEnd: strings.Contains(name, "last"), ofType: strings.HasSuffix(name, "type")}
 	formula, _, filtered := strings.Cut(dom.Lower(arguments), "of")
 	if filtered {
-		pos.of = p.list(arguments[len(formula)+len("of"):], 0)
+		text := arguments[len(formula)+len("of"):]
+		if pos.of = p.list(text, 0); p.namespaces == nil && !strings.Contains(text, "&") {
+			pos.ofText = text
+		}
 		if pos.of == nil || pos.ofType || strings.TrimRightFunc(formula, dom.IsSpace) == formula {
 			return test{}, false
 		}
@@ -96,18 +101,27 @@ func (m *Matcher) ordinal(pos *position, el *dom.Node) int {
 // ordinalAmongMany asks the tree, which remembers a position from one change to the next. Only
 // a matcher that asks often numbers all the siblings, so that the order of its questions does not matter.
 func (m *Matcher) ordinalAmongMany(pos *position, el *dom.Node) int {
-	if m.placesAsked++; pos.of != nil || m.placesAsked > narrow {
-		m.numberChildren(pos, el.Parent)
+	var index, count int
+	counted := countedChildren.Value(el.Parent)[pos.ofText]
+	switch m.placesAsked++; {
+	case m.placesAsked > narrow || pos.of != nil && counted == nil:
+		if m.numberChildren(pos, el.Parent) > longSearch && pos.ofText != "" && counted == nil {
+			followCounted(pos, el.Parent)
+		}
 		return m.ordinals[placed{pos, el}]
+	case pos.of != nil:
+		index, count = counted.IndexOf(el), counted.Len()
+	default:
+		index, count = el.Place(pos.ofType)
 	}
-	index, count := el.Place(pos.ofType)
 	if pos.fromEnd {
 		return count - index
 	}
 	return index + 1
 }
 
-func (m *Matcher) numberChildren(pos *position, parent *dom.Node) {
+// numberChildren gives how many it has passed.
+func (m *Matcher) numberChildren(pos *position, parent *dom.Node) (passed int) {
 	if m.ordinals == nil {
 		m.ordinals = map[placed]int{}
 	}
@@ -117,7 +131,7 @@ func (m *Matcher) numberChildren(pos *position, parent *dom.Node) {
 	}
 	counts := map[elementType]int{}
 	for s := first; s != nil; s = sibling(s, !pos.fromEnd) {
-		if s.IsElement() && m.counts(pos, s) {
+		if passed++; s.IsElement() && m.counts(pos, s) {
 			var group elementType
 			if pos.ofType {
 				group = typeOf(s)
@@ -126,6 +140,7 @@ func (m *Matcher) numberChildren(pos *position, parent *dom.Node) {
 			m.ordinals[placed{pos, s}] = counts[group]
 		}
 	}
+	return passed
 }
 
 type placed struct {
