@@ -14,7 +14,8 @@ type known struct {
 	scope   *scope
 	box     *Box
 	cascade *cascade
-	derived any
+	// derived is for [Derived], and subtree for [Keep].
+	derived, subtree any
 	// fleeting says that it depends on more than that, and goes with any change.
 	fleeting bool
 	depth    int
@@ -27,6 +28,9 @@ type memory struct {
 	elements map[*dom.Node]*known
 	fleeting []*known
 	deepest  int
+	// held is for how many more changes all is kept, however much. hasSubtrees says that [Keep] has been called.
+	held        int
+	hasSubtrees bool
 }
 
 // knownOf gives the record of a connected element, after those of its ancestors.
@@ -70,12 +74,22 @@ func (m *memory) markFleeting(k *known, fleeting bool) {
 
 // forget drops what is known of el and of all that inherits from it.
 func (m *memory) forget(el *dom.Node) {
-	k := m.elements[el]
-	if k == nil {
-		return
+	if k := m.elements[el]; k != nil {
+		m.forgetSubtrees(k.parent)
+		m.drop(k)
 	}
+}
+
+// forgetSubtrees is for a change below k, which may be nil.
+func (m *memory) forgetSubtrees(k *known) {
+	for ; k != nil && m.hasSubtrees; k = k.parent {
+		k.subtree = nil
+	}
+}
+
+func (m *memory) drop(k *known) {
 	for k.firstHeir != nil {
-		m.forget(k.firstHeir.el)
+		m.drop(k.firstHeir)
 	}
 	if k.next != nil {
 		k.next.prev = k.prev
@@ -85,13 +99,15 @@ func (m *memory) forget(el *dom.Node) {
 	} else if k.parent != nil {
 		k.parent.firstHeir = k.next
 	}
-	delete(m.elements, el)
+	delete(m.elements, k.el)
 }
 
 // age keeps, after a change, only what still holds. What is worth its memory is a line of ancestors, not every row of a list.
 func (m *memory) age() {
 	const few = 256
-	if len(m.elements) > few+2*m.deepest {
+	if m.held > 0 {
+		m.held--
+	} else if len(m.elements) > few+2*m.deepest {
 		*m = memory{}
 	}
 	for _, k := range m.fleeting {
@@ -100,13 +116,36 @@ func (m *memory) age() {
 	m.fleeting = nil
 }
 
+// Hold is for a caller that reads much of the document after every change. What holds of it then outlives the next few.
+func (s *Styles) Hold() {
+	const changes = 64
+	s.held = changes
+}
+
 // Derived gives a place for a T that follows from the styles of a connected element and its ancestors alone.
 // It is the zero T again whenever those may have changed. Only one type can be kept.
 func Derived[T any](s *Styles, el *dom.Node) *T {
 	s.refresh()
-	k := s.knownOf(el)
-	if k.derived == nil {
-		k.derived = new(T)
+	return ensure[T](&s.knownOf(el).derived)
+}
+
+// Keep is [Derived] for a T that also follows from the children, and the styles that have been read, of all below the element.
+func Keep[T any](s *Styles, el *dom.Node) *T {
+	s.refresh()
+	s.hasSubtrees = true
+	return ensure[T](&s.knownOf(el).subtree)
+}
+
+// Kept gives what [Keep] has given, if that still holds, and else nil.
+func Kept[T any](s *Styles, el *dom.Node) *T {
+	s.refresh()
+	kept, _ := s.knownOf(el).subtree.(*T)
+	return kept
+}
+
+func ensure[T any](place *any) *T {
+	if *place == nil {
+		*place = new(T)
 	}
-	return k.derived.(*T)
+	return (*place).(*T)
 }

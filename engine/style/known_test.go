@@ -191,3 +191,23 @@ func TestOnlyWhatNothingBelowTakesUpIsContained(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsHeldGoesOnlyWithWhatItFollowsFrom(t *testing.T) {
+	doc, styles := parse("<ul>" + strings.Repeat("<li><b></b>", 300) + "</ul><p>")
+	list := doc.Body().FirstChild
+	for el := range doc.Body().Elements() {
+		Keep[int](styles, el)
+	}
+	styles.Hold()
+	list.FirstChild.FirstChild.SetAttr("class", "on")
+	list.LastChild.Append(doc.CreateText("a"))
+	var gone []string
+	for el := range doc.Body().Elements() {
+		if Kept[int](styles, el) == nil {
+			gone = append(gone, el.Name)
+		}
+	}
+	if want := []string{"ul", "li", "b", "li"}; !slices.Equal(gone, want) {
+		t.Errorf("%v have gone, want %v", gone, want)
+	}
+}

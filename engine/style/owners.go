@@ -122,6 +122,9 @@ func (s *Styles) watch() {
 	s.doc.Watch(&dom.Watcher{
 		Touched: s.forget,
 		ChildrenChanged: func(change dom.ChildChange) {
+			if s.hasSubtrees {
+				s.forgetSubtrees(s.elements[change.Parent])
+			}
 			if len(change.Removed) > 0 || change.Next != nil {
 				rewritten(change.Parent)
 			}

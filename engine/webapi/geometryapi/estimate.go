@@ -49,6 +49,24 @@ type measures struct {
 	places *places
 }
 
+// subtreeMeasures is the same for as long as the styles and children below the element hold too.
+type subtreeMeasures struct {
+	size  *size
+	cover *cover
+}
+
+// keptSizeOf is sizeOf for an element that is measured after every change.
+func keptSizeOf(n *dom.Node) size {
+	if animation.Of(n.Doc).Restyle(); !hasBox(n) {
+		return size{}
+	}
+	kept := style.Keep[subtreeMeasures](style.Of(n.Doc), n)
+	if kept.size == nil {
+		kept.size = new(sizeOf(n))
+	}
+	return *kept.size
+}
+
 // roomIn gives the room that the percentages of n's children refer to.
 func roomIn(styles *style.Styles, n *dom.Node) size {
 	if !n.IsElement() {

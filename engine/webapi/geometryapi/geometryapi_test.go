@@ -55,3 +55,51 @@ func TestPositionsAddUp(t *testing.T) {
 	enginetest.Load(t, `<div style="position: relative; top: 5px; border: 1px solid; padding: 2px"><p id=p style="position: absolute; left: 10px">a</p></div>`).Want(
 		`const {x, y} = p.getBoundingClientRect(); [x, y, p.offsetLeft, p.offsetTop]`, `[19,16,10,2]`)
 }
+
+// changingPage changes at random, by a seed, and can be copied to a page that has never been measured.
+const changingPage = `<style>li,p,ul,section{pointer-events:none} b,.tall,.moved{pointer-events:auto}
+	.tall{height:90px} .moved{margin-left:200px} .ghost{pointer-events:none} .gone{display:none}
+	.moved+.tall{width:50px} .gone:empty{display:block;height:300px} dialog{height:40px}</style><div id=page></div><script>
+	let seed = 1
+	const random = n => (seed = seed * 16807 % 2147483647) % n, pick = list => list[random(list.length)]
+	page.innerHTML = ("<section><ul>" + "<li><b>a</b></li>".repeat(90) + "</ul><p>b</p></section>").repeat(2) + "<dialog><p>c</p></dialog>"
+	const all = () => [...page.querySelectorAll("*")], dialog = page.lastChild
+	function change() {
+		const el = pick(pick([all(), all(), [...page.querySelectorAll("section,ul,p")]]))
+		switch (random(9)) {
+		case 0: return el.append(Object.assign(document.createElement("p"), {className: pick(["tall", "moved"])}))
+		case 1: return el.matches("li,b,p") && el.replaceChildren(...pick([[], ["a"]]))
+		case 2: return el.matches("li") && el.parentNode.append(el)
+		case 3: return dialog.open ? dialog.close() : random(3) || dialog.showModal()
+		default: el.className = pick(["", "tall", "tall moved", "moved", "ghost", el.matches("li,b") ? "gone" : ""])
+		}
+	}</script>`
+
+func TestHitsAfterChangesAreThoseOfAPlainSearch(t *testing.T) {
+	enginetest.Load(t, changingPage).Want(`const wrong = [], hits = new Set
+		const topmost = (el, x, y) => {
+			for (let child = el.lastElementChild, hit; child; child = child.previousElementSibling) if (hit = topmost(child, x, y)) return hit
+			const box = el.getBoundingClientRect()
+			return box.left <= x && x < box.right && box.top <= y && y < box.bottom &&
+				getComputedStyle(el).pointerEvents != "none" && (!dialog.open || dialog.contains(el)) && el
+		}
+		for (let step = 0; step < 150; step++) {
+			change()
+			for (const [x, y] of [[pick([9, 250]), pick([9, 60])], [pick([9, 250, 450]), pick([60, 200])]]) {
+				const got = document.elementFromPoint(x, y)
+				hits.add(got)
+				if (got != (topmost(document.documentElement, x, y) || (dialog.open ? dialog : document.documentElement))) wrong.push(step)
+			}
+		}
+		[wrong, hits.size > 10]`, `[[],true]`)
+}
+
+func TestManyTargetsAreToldTheirSizes(t *testing.T) {
+	p := enginetest.Load(t, changingPage)
+	p.Eval(`var told = new Map, targets = all(), observer = new ResizeObserver(entries => entries.forEach(e => told.set(e.target, e.contentRect)))
+		targets.forEach(el => observer.observe(el))`)
+	for range 60 {
+		p.Eval(`change()`)
+		p.Want(`targets.filter(el => told.get(el).width != el.offsetWidth || told.get(el).height != el.offsetHeight).length`, `0`)
+	}
+}

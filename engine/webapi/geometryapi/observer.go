@@ -7,6 +7,7 @@ import (
 
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
 	"github.com/hesod/hesod/engine/wrapped"
@@ -73,8 +74,12 @@ func (f *frames) deliver() {
 	// Everything is measured before any callback runs, since each may discard the computed styles.
 	observers := slices.Clone(f.observers)
 	entries := make([][]any, len(observers))
+	targets := 0
 	for i, o := range observers {
-		entries[i] = o.changes()
+		entries[i], targets = o.changes(), targets+len(o.current)
+	}
+	if targets > many {
+		style.Of(f.w.Doc).Hold()
 	}
 	for i, o := range observers {
 		if len(entries[i]) > 0 && len(o.current) > 0 {

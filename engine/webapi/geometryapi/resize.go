@@ -47,7 +47,7 @@ func init() {
 }
 
 func resized(seen *observation) any {
-	now := sizeOf(seen.target)
+	now := keptSizeOf(seen.target)
 	if seen.reported && now == seen.size {
 		return nil
 	}
