@@ -32,6 +32,8 @@ type Animation struct {
 	// from and to are the values of a transition.
 	from, to                      string
 	finished, listed, pausedByCSS bool
+	// shelved says that it was idle, and is left out of its timeline's byTarget.
+	shelved bool
 	// phase and iteration are what events have last told of.
 	phase     phase
 	iteration float64
@@ -206,9 +208,17 @@ func (a *Animation) Retime() { a.update() }
 
 // update brings the timeline and the element up to date with the animation's state.
 func (a *Animation) update() {
+	a.timeline.doubtFill(a)
+	a.catchUp()
+}
+
+// catchUp is update for an animation to which only time has happened.
+func (a *Animation) catchUp() {
 	t, state := a.timeline, a.PlayState()
 	if !a.listed {
 		t.list(a)
+	} else if a.shelved && state != Idle {
+		t.byTarget = nil
 	}
 	if a.Kind == "transition" {
 		t.restless = append(t.restless, a.Effect.Target)
@@ -220,7 +230,7 @@ func (a *Animation) update() {
 		}
 	}
 	if a.Effect.Target != nil && len(a.Effect.Keyframes) > 0 {
-		t.fill(a.Effect.Target)
+		t.refill(a.Effect.Target)
 	}
 	switch {
 

@@ -197,6 +197,9 @@ func (s *search) visit(el *dom.Node, isNew bool) {
 	if !s.examined[el] {
 		s.examine(el, isNew)
 	}
+	if el.Tag == atom.Style && el.FirstChild != el.LastChild && el.ChildElements().Len() == 0 {
+		return // it may have a text node for each of thousands of rules
+	}
 	for child := range el.FlatChildren() {
 		if child.IsElement() {
 			s.visit(child, isNew)

@@ -25,7 +25,8 @@ func (c *stillClock) Queue(func())                 {}
 const changingRules = `.a{opacity:.5} .a_.b{opacity:.5} .a>p{color:red} .a{color:red} ul.a{--o:.5} .a{display:none} .a+*_.b{opacity:.5}
 	.a_*{opacity:.3} [data-s=a]_i{opacity:.5} :is(.a_*).b{opacity:.4} ul:not(.a)_.b{opacity:.5} div:has(.a)_.b{opacity:.5} div:has(>.a){color:red}
 	.a{&_.b{opacity:.5}} .a_.b{animation:k_1s} .a_i{transition:all_1s;opacity:.1} .b{animation:k_1s} :checked~ul_.b{animation:k_1s} #a_.b{opacity:.5}
-	:focus_i{animation:k_1s} p:first-child{display:none} [style*=top]_.b{opacity:.5} i{opacity:var(--no,inherit)} :disabled_i{opacity:.5} .a_::part(p){opacity:.5}
+	:focus_i{animation:k_1s} :hover_i{animation:k_1s}
+	 p:first-child{display:none} [style*=top]_.b{opacity:.5} i{opacity:var(--no,inherit)} :disabled_i{opacity:.5} .a_::part(p){opacity:.5}
 	ul:nth-child(1_of_.a)_.b{opacity:.5} div:has(.a){opacity:.2} ul{opacity:.9}ul.a{opacity:.2}`
 
 // movingPage is changed at random, in the same way for the same seed.
@@ -75,7 +76,7 @@ func (p *movingPage) change() {
 		box := p.elements[1]
 		forms.SetChecked(box, !forms.Checked(box))
 	case 3:
-		p.doc.Focused = el
+		*[]**dom.Node{&p.doc.Focused, &p.doc.Hovered}[p.IntN(2)] = el
 	case 4:
 		el.ToggleAttr(p.word("hidden disabled"), p.IntN(3) == 0)
 	case 5, 6:
@@ -144,6 +145,7 @@ func TestARouteIsNotTakenPastWhatReachesFar(t *testing.T) {
 		"div:has(.a){color:red}":                         mark("list"),
 		".a+div{color:red}":                              mark("before"),
 		"ul.a{opacity:.5} li{opacity:var(--no,inherit)}": mark("list"),
+		":hover li{animation:k 1s}":                      func(doc *dom.Document) { doc.Hovered = doc.Root.ElementByID("list") },
 		":focus li{animation:k 1s}":                      func(doc *dom.Document) { doc.Focused = doc.Root.ElementByID("list") },
 	} {
 		doc := markup.ParseDocument("<style>@keyframes k{} li{transition:color 1s,opacity 1s}"+sheet+"</style><p id=before></p><div><ul id=list>"+strings.Repeat("<li>", 300), nil, true)

@@ -14,7 +14,6 @@ import (
 
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
-	"github.com/hesod/hesod/engine/style"
 	"github.com/hesod/hesod/engine/wrapped"
 )
 
@@ -36,7 +35,7 @@ type Timeline struct {
 	// current lists those that have yet to end or that fill, oldest first.
 	current []*Animation
 	// byTarget holds the same by element; nil when it is out of date.
-	byTarget map[*dom.Node][]*Animation
+	byTarget map[*dom.Node]*onTarget
 	// transitioning has the values that elements are held at on the way through transitions.
 	transitioning map[*dom.Node][]css.Declaration
 	// restless lists those whose transitions have changed since the time shownAt, when all were last shown.
@@ -81,14 +80,18 @@ func (t *Timeline) Listen() {
 	}
 }
 
-// Animations lists what is running on the elements that match, or fills there.
-func (t *Timeline) Animations(match func(*dom.Node) bool) []*Animation {
+// Animations lists what is running on an element, or fills there. With below, n may be any node, and that is so for all in it too.
+func (t *Timeline) Animations(n *dom.Node, below bool) []*Animation {
 	if t == nil {
 		return nil
 	}
 	t.Listen()
 	t.Restyle()
-	return slices.DeleteFunc(slices.Clone(t.current), func(a *Animation) bool { return !a.relevant() || !match(a.Effect.Target) })
+	among := t.current
+	if !below {
+		among = t.currentOn(n)
+	}
+	return slices.DeleteFunc(slices.Clone(among), func(a *Animation) bool { return !a.relevant() || !n.Contains(a.Effect.Target) })
 }
 
 // wakeIn makes sure of a tick at the first rendering after delay.
@@ -107,40 +110,11 @@ func (t *Timeline) tick() {
 	t.Restyle()
 	for _, a := range slices.Clone(t.current) {
 		a.announce()
-		a.update()
+		a.catchUp()
 	}
 	t.current = slices.DeleteFunc(t.current, func(a *Animation) bool {
 		a.listed = a.relevant() || a.PlayState() == Running || a.unannounced()
 		return !a.listed
 	})
 	t.byTarget = nil
-}
-
-// list adds an animation to the current ones.
-func (t *Timeline) list(a *Animation) {
-	a.listed, t.current = true, append(t.current, a)
-	if t.byTarget != nil {
-		t.byTarget[a.Effect.Target] = append(t.byTarget[a.Effect.Target], a)
-	}
-}
-
-func (t *Timeline) currentOn(el *dom.Node) []*Animation {
-	if t.byTarget == nil {
-		t.byTarget = map[*dom.Node][]*Animation{}
-		for _, a := range t.current {
-			t.byTarget[a.Effect.Target] = append(t.byTarget[a.Effect.Target], a)
-		}
-	}
-	return t.byTarget[el]
-}
-
-// fill holds an element at the values of its animations that have ended, and of its transitions.
-func (t *Timeline) fill(el *dom.Node) {
-	var values []css.Declaration
-	for _, a := range t.currentOn(el) {
-		if a.PlayState() == Finished && a.relevant() {
-			values = append(values, a.Values()...)
-		}
-	}
-	style.Of(el.Doc).SetAnimated(el, append(values, t.transitioning[el]...))
 }

@@ -17,7 +17,7 @@ func init() {
 	getAnimations := func() []bind.Member {
 		return []bind.Member{bind.Method("getAnimations", 0, func(c bind.Call, n *dom.Node) any {
 			subtree := !n.IsElement() || c.Flag(0, "subtree")
-			return animation.Of(n.Doc).Animations(func(el *dom.Node) bool { return el == n || subtree && n.Contains(el) })
+			return animation.Of(n.Doc).Animations(n, subtree)
 		})}
 	}
 	for _, name := range []string{"Document", "ShadowRoot", "Element"} {
