@@ -9,13 +9,16 @@ import (
 type Matcher struct {
 	// Host is the host of the shadow tree that the selectors belong to, if any.
 	Host *dom.Node
-	// Roamed is set by a match that depended on more than the focus, and the names and attributes of an element and its ancestors.
+	// Roamed is set by a match that depended on more than the focus and the pointer, and the names and attributes of an element and its ancestors.
 	Roamed bool
 
 	scope    *dom.Node
 	piercing bool
 	ordinals map[placed]int
 	outcomes map[question]outcome
+	// lastPlaced has the ordinal lastOrdinal.
+	lastPlaced  placed
+	lastOrdinal int
 	// placesAsked counts the ordinals that were not among the first few siblings.
 	placesAsked int
 	// searched counts the elements that :has() has looked at.

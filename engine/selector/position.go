@@ -86,6 +86,23 @@ func (m *Matcher) ordinal(pos *position, el *dom.Node) int {
 	if known, ok := m.ordinals[placed{pos, el}]; ok {
 		return known
 	}
+	if pos.of != nil || pos.ofType {
+		return m.countTo(pos, el)
+	}
+	// A walk asks of each sibling in turn.
+	switch last := m.lastPlaced; {
+	case last.el == nil || last.position != pos || last.el != sibling(el, false):
+		m.lastOrdinal = m.countTo(pos, el)
+	case pos.fromEnd:
+		m.lastOrdinal--
+	default:
+		m.lastOrdinal++
+	}
+	m.lastPlaced = placed{pos, el}
+	return m.lastOrdinal
+}
+
+func (m *Matcher) countTo(pos *position, el *dom.Node) int {
 	ordinal, seen := 1, 0
 	for s := sibling(el, pos.fromEnd); s != nil; s = sibling(s, pos.fromEnd) {
 		if seen++; seen > narrow {

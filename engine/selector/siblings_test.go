@@ -42,6 +42,11 @@ func TestALongRowOfSiblingsFollowsChanges(t *testing.T) {
 			}
 		}
 		rows = list.ElementsWhere(func(el *dom.Node) bool { return el.Parent == list })
+		for text, skipped := range map[string]int{"ul > :nth-child(2n)": 1, "ul > :nth-last-child(2n)": len(rows) % 2} {
+			if all := ParseRule(text, nil).All(list); len(all) != len(rows)/2 || all[len(all)-1] != rows[skipped+2*(len(all)-1)] {
+				t.Fatalf("step %d: %s gives %d of %d", step, text, len(all), len(rows))
+			}
+		}
 		for range 3 {
 			i := random.IntN(len(rows))
 			el, before, after := rows[i], rows[:i], rows[i+1:]

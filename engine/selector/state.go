@@ -84,7 +84,7 @@ const unusedStates = `active visited autofill -webkit-autofill fullscreen -webki
 	active-view-transition target-current past future user-valid user-invalid window-inactive
 	horizontal vertical decrement increment start end double-button single-button no-button corner-present`
 
-// reach says for which elements a predicate may depend on more than their attributes, their ancestors and the focus.
+// reach says for which elements a predicate may depend on more than their attributes, their ancestors, the focus and the pointer.
 type reach uint8
 
 const (
@@ -96,7 +96,7 @@ const (
 // reachOf tells apart the pseudo-classes that sheets try on every element, or no style would outlive any change.
 func reachOf(name string) reach {
 	switch {
-	case dom.HasToken("root link any-link -webkit-any-link focus focus-visible", name) || dom.HasToken(unusedStates, name):
+	case dom.HasToken("root link any-link -webkit-any-link hover focus focus-visible", name) || dom.HasToken(unusedStates, name):
 		return noElements
 	case dom.HasToken("checked disabled enabled required optional placeholder-shown valid invalid", name):
 		return controls

@@ -31,6 +31,7 @@ func (c *churn) word(words string) string { return pick(c, strings.Fields(words)
 
 // churnedSelectors have _ for a space. A page gets just one, since one that roams would cover for the rest.
 const churnedSelectors = `.a div #x [hidden] .a_.b .a>p .a+* .b~p p:first-child .a:nth-child(2) :empty .a:has(.b) body:has(>.a)
+ :hover :hover_p :hover+* :not(:hover)>*
 	:focus :focus_p :focus-within :checked :disabled :invalid :is(.b_*) :not(.a+*) :host ::slotted(.a) :popover-open :dir(rtl) ::part(a)`
 
 func (c *churn) rule() string {
@@ -83,7 +84,7 @@ func (c *churn) change(all []*dom.Node) {
 	case 11:
 		_, _ = el.AttachShadow(dom.ShadowInit{}) // not every element can have one
 	case 12:
-		c.doc.Focused = el
+		*pick(c, &c.doc.Focused, &c.doc.Hovered) = el
 	case 13:
 		forms.SetChecked(el, true)
 		selector.UpdateState(other, func(s *selector.State) { s.PopoverOpen = !s.PopoverOpen })
@@ -209,5 +210,30 @@ func TestWhatIsHeldGoesOnlyWithWhatItFollowsFrom(t *testing.T) {
 	}
 	if want := []string{"ul", "li", "b", "li"}; !slices.Equal(gone, want) {
 		t.Errorf("%v have gone, want %v", gone, want)
+	}
+}
+
+func TestManyVariablesAreWhatEachIsAlone(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 8))
+	const count = 400
+	block := func() (text string) {
+		for range count {
+			text += fmt.Sprintf("--v%d:%s;", random.IntN(count), []string{"1", "2", "3!important", "revert-layer", "initial"}[random.IntN(5)])
+		}
+		return text
+	}
+	doc, styles := parse("<style>@layer a{p{" + block() + "}} p{" + block() + "} *{" + block() + "}</style><p style='" + block() + "'>")
+	p := doc.Body().FirstChild
+	var all []string
+	for i := range count {
+		all = append(all, styles.Value(p, fmt.Sprint("--v", i)))
+	}
+	if styles.cascadeOf(p).byName == nil {
+		t.Error("the variables were never filed by name")
+	}
+	for i := range count {
+		if p.SetAttr("title", ""); styles.Value(p, fmt.Sprint("--v", i)) != all[i] {
+			t.Fatalf("--v%d was %s among the others", i, all[i])
+		}
 	}
 }

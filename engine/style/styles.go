@@ -13,6 +13,8 @@
 package style
 
 import (
+	"slices"
+
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/selector"
 	"github.com/hesod/hesod/internal/weburl"
@@ -36,6 +38,8 @@ type Styles struct {
 	// generation counts the stamps.
 	generation uint64
 	era        uint64
+	// hovered lists the elements that match :hover, outermost last.
+	hovered []*dom.Node
 	memory
 
 	subject selector.Subject
@@ -76,15 +80,32 @@ func (s *Styles) refresh() {
 	if now.focused != s.stamp.focused || now.scripting != s.stamp.scripting {
 		s.newEra()
 	}
+	s.followPointer()
 	s.stamp = now
 	s.generation++
 	s.age()
 }
 
-// Era grows with each change that may touch any element's style: one of the sheets or of the focus.
+// Era grows with each change that may touch any element's style: one of the sheets, the focus or the pointer.
 func (s *Styles) Era() uint64 {
 	s.refresh()
 	return s.era
+}
+
+// followPointer forgets the elements that :hover has come to or left.
+func (s *Styles) followPointer() {
+	var room [32]*dom.Node
+	now := room[:0]
+	for n := s.doc.Hovered; n != nil; n = n.FlatParent() {
+		now = append(now, n)
+	}
+	if slices.Equal(now, s.hovered) {
+		return
+	}
+	for _, el := range selector.Differing(now, s.hovered) {
+		s.forget(el)
+	}
+	s.era, s.hovered = s.era+1, append([]*dom.Node(nil), now...)
 }
 
 func (s *Styles) newEra() { s.era, s.memory = s.era+1, memory{} }

@@ -16,6 +16,8 @@ type cascade struct {
 	matches      []match
 	filter       selector.Filter
 	values       map[string]computed
+	// byName has the matches of each custom property, once many of those have been read.
+	byName map[string][]match
 }
 
 type computed struct {
@@ -132,6 +134,28 @@ func (s *Styles) variable(el *dom.Node, name string) (string, bool) {
 	return result.value, result.defined
 }
 
+// matchesOf gives at least the matches that set a custom property. The root of a design system has thousands.
+func (c *cascade) matchesOf(name string) []match {
+	const manyRead = 256
+	if len(c.values) < manyRead {
+		return c.matches
+	}
+	if c.byName == nil {
+		c.byName = map[string][]match{}
+		for _, m := range c.matches {
+			declared := map[string][]css.Declaration{}
+			for _, d := range m.declarations {
+				declared[d.Name] = append(declared[d.Name], d)
+			}
+			for name, declarations := range declared {
+				m.declarations = declarations
+				c.byName[name] = append(c.byName[name], m)
+			}
+		}
+	}
+	return c.byName[name]
+}
+
 func (s *Styles) custom(c *cascade, name string, chain int) (result computed) {
 	if c == nil || chain > maxVariableChain {
 		return result
@@ -140,7 +164,7 @@ func (s *Styles) custom(c *cascade, name string, chain int) (result computed) {
 		return known
 	}
 	c.values[name] = result // what a cycle finds
-	switch d := winner(c.matches, name, css.Define(name)); {
+	switch d := winner(c.matchesOf(name), name, css.Define(name)); {
 	case d.Name == "" || d.Value == "inherit" || d.Value == "unset" || d.Value == "revert":
 		result = s.custom(c.parent, name, chain)
 	case d.Value != "initial":
