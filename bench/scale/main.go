@@ -55,7 +55,7 @@ func main() {
 	s.root = must(os.Getwd())
 	check(adoptOrphans())
 	failed := false
-	for _, g := range []group{pageCases(), scriptCases(), sessionCases(), platCases(), agentCases()} {
+	for _, g := range []group{pageCases(), scriptCases(), styleCases(), sessionCases(), platCases(), agentCases()} {
 		failed = !s.run(g) || failed
 	}
 	if !s.compareDoors() || failed {
