@@ -17,14 +17,14 @@ func (e *edits) note(head, tail int) {
 }
 
 // runs is a list made from another, each of whose items, a K, gave a run of Ts. It is edited a whole run at a time.
-type runs[K comparable, T any] struct {
+type runs[K any, T comparable] struct {
 	keys  deque.List[K]
 	sizes deque.List[int]
 	items deque.List[T]
 }
 
 // batch is a few runs that are yet to be put in a list.
-type batch[K comparable, T any] struct {
+type batch[K any, T comparable] struct {
 	keys  []K
 	sizes []int
 	items []T
@@ -53,9 +53,18 @@ func sum(numbers []int) (total int) {
 	return total
 }
 
-func (r *runs[K, T]) replace(first, end int, with batch[K, T]) {
+// replace puts other runs in the place of those from first to end, and gives how many items at each end of the list are as they were.
+func (r *runs[K, T]) replace(first, end int, with batch[K, T]) (changed edits) {
 	start, stop := r.bounds(first, end)
+	old, fresh := r.items.Items(), with.items
+	for len(fresh) > 0 && start < stop && fresh[0] == old[start] {
+		start, fresh = start+1, fresh[1:]
+	}
+	for len(fresh) > 0 && start < stop && fresh[len(fresh)-1] == old[stop-1] {
+		stop, fresh = stop-1, fresh[:len(fresh)-1]
+	}
 	r.keys.Replace(first, end, with.keys...)
 	r.sizes.Replace(first, end, with.sizes...)
-	r.items.Replace(start, stop, with.items...)
+	r.items.Replace(start, stop, fresh...)
+	return edits{len(fresh) > 0 || start < stop, start, len(old) - stop}
 }

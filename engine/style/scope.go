@@ -105,7 +105,7 @@ func (sc *scope) readOwners() {
 	if sc.stale, sc.unsettled = false, nil; !changed.made {
 		return
 	}
-	var fresh batch[*dom.Node, source]
+	fresh := batch[*dom.Node, source]{items: sc.styles.spareSources}
 	for _, el := range now[changed.head : len(now)-changed.tail] {
 		before := len(fresh.items)
 		if applies(el) {
@@ -145,7 +145,7 @@ func (sc *scope) changedOwners(was, now []*dom.Node) (changed edits) {
 }
 
 func (sc *scope) readAdopted() {
-	var fresh batch[*dom.Node, source]
+	fresh := batch[*dom.Node, source]{items: sc.styles.spareSources}
 	for _, rules := range sc.adopted() {
 		for _, sheet := range rules.parsed() {
 			fresh.items = append(fresh.items, source{sheet: sheet})
@@ -158,20 +158,13 @@ func (sc *scope) readAdopted() {
 
 // replace puts fresh runs in the place of those from first to end, and has what differs applied again.
 func (sc *scope) replace(first, end int, fresh batch[*dom.Node, source]) {
-	start, stop := sc.sources.bounds(first, end)
-	old, now := sc.sources.items.Items(), fresh.items
-	for len(now) > 0 && start < stop && now[0] == old[start] {
-		start, now = start+1, now[1:]
-	}
-	for len(now) > 0 && start < stop && now[len(now)-1] == old[stop-1] {
-		stop, now = stop-1, now[:len(now)-1]
-	}
-	for d := range sc.applied {
-		if len(now) > 0 || start < stop {
-			sc.applied[d].note(start, len(old)-stop)
+	if changed := sc.sources.replace(first, end, fresh); changed.made {
+		for d := range sc.applied {
+			sc.applied[d].note(changed.head, changed.tail)
 		}
 	}
-	sc.sources.replace(first, end, fresh)
+	clear(fresh.items)
+	sc.styles.spareSources = fresh.items[:0]
 }
 
 // application gives the tree's sheets at one depth, brought up to date.

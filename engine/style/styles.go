@@ -44,6 +44,8 @@ type Styles struct {
 
 	subject selector.Subject
 	scratch []match
+	// spareSources is room for those of a sheet in many chunks, which are listed after each edit.
+	spareSources []source
 }
 
 var documentStyles dom.Slot[Styles]
