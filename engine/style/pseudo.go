@@ -40,8 +40,11 @@ func (s *Styles) pseudoCascade(el *dom.Node, pseudo string) *cascade {
 	c := &cascade{parent: s.cascadeOf(el), el: el, pseudo: true, values: map[string]computed{}}
 	c.root = c.parent.root
 	sc := s.scopeOf(el.Root())
+	if len(sc.sets(everything)) == 0 {
+		return c
+	}
 	s.subject.Reset(el, selector.AnyAncestors())
-	for _, set := range sc.application(everything).router.Route(&s.subject) {
+	for _, set := range sc.applied[everything].router.Route(&s.subject) {
 		set.Index.MatchPseudo(&sc.matcher, &s.subject, pseudo, func(r *rule, specificity selector.Specificity) {
 			c.matches = append(c.matches, set.Value.match(r, specificity, 0))
 		})

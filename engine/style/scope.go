@@ -33,7 +33,8 @@ type scope struct {
 	listedBy any
 	listed   int
 
-	applied [depths]application
+	// applied is nil at a depth until there is a sheet and a question.
+	applied [depths]*application
 	matcher selector.Matcher
 }
 
@@ -159,22 +160,27 @@ func (sc *scope) readAdopted() {
 // replace puts fresh runs in the place of those from first to end, and has what differs applied again.
 func (sc *scope) replace(first, end int, fresh batch[*dom.Node, source]) {
 	if changed := sc.sources.replace(first, end, fresh); changed.made {
-		for d := range sc.applied {
-			sc.applied[d].note(changed.head, changed.tail)
+		for _, a := range sc.applied {
+			if a != nil {
+				a.note(changed.head, changed.tail)
+			}
 		}
 	}
 	clear(fresh.items)
 	sc.styles.spareSources = fresh.items[:0]
 }
 
-// application gives the tree's sheets at one depth, brought up to date.
-func (sc *scope) application(d depth) *application {
-	a := &sc.applied[d]
+// sets gives the rule sets that apply in the tree, in the order of the cascade.
+func (sc *scope) sets(d depth) []*appliedSet {
+	if sc.applied[d] == nil {
+		if sc.sources.items.Len() == 0 {
+			return nil
+		}
+		sc.applied[d] = &application{edits: edits{made: true}}
+	}
+	a := sc.applied[d]
 	if a.made || a.importsArrived != sc.styles.importsArrived {
 		a.update(sc.styles, sc.sources.items.Items(), d)
 	}
-	return a
+	return a.sets.items.Items()
 }
-
-// sets gives the rule sets that apply in the tree, in the order of the cascade.
-func (sc *scope) sets(d depth) []*appliedSet { return sc.application(d).sets.items.Items() }
