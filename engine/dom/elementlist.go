@@ -2,6 +2,8 @@ package dom
 
 import (
 	"slices"
+
+	"github.com/hesod/hesod/internal/deque"
 )
 
 const (
@@ -95,13 +97,7 @@ func (l *ElementList) appendMatches(found []*Node, first, root *Node) (_ []*Node
 
 // position looks first where a loop would be.
 func (l *ElementList) position(n *Node) int {
-	for _, i := range [...]int{l.near, l.near + 1, l.near - 1, len(l.nodes) - 1} {
-		if 0 <= i && i < len(l.nodes) && l.nodes[i] == n {
-			l.near = i
-			return i
-		}
-	}
-	l.near = slices.Index(l.nodes, n)
+	l.near = deque.IndexNear(l.nodes, n, l.near)
 	return l.near
 }
 
