@@ -28,8 +28,9 @@ type memory struct {
 	elements map[*dom.Node]*known
 	fleeting []*known
 	deepest  int
-	// held is for how many more changes all is kept, however much. hasSubtrees says that [Keep] has been called.
-	held        int
+	// held is how many more elements are worth their memory, for the next heldFor changes.
+	held, heldFor int
+	// hasSubtrees says that [Keep] has been called.
 	hasSubtrees bool
 }
 
@@ -105,9 +106,10 @@ func (m *memory) drop(k *known) {
 // age keeps, after a change, only what still holds. What is worth its memory is a line of ancestors, not every row of a list.
 func (m *memory) age() {
 	const few = 256
-	if m.held > 0 {
-		m.held--
-	} else if len(m.elements) > few+2*m.deepest {
+	if m.heldFor--; m.heldFor < 0 {
+		m.held = 0
+	}
+	if len(m.elements)-m.held > few+2*m.deepest {
 		*m = memory{}
 	}
 	for _, k := range m.fleeting {
@@ -116,10 +118,10 @@ func (m *memory) age() {
 	m.fleeting = nil
 }
 
-// Hold is for a caller that reads much of the document after every change. What holds of it then outlives the next few.
-func (s *Styles) Hold() {
+// Hold is for a caller that reads up to so many elements after every change. What holds of them then outlives the next few.
+func (s *Styles) Hold(elements int) {
 	const changes = 64
-	s.held = changes
+	s.held, s.heldFor = max(s.held, elements), changes
 }
 
 // Derived gives a place for a T that follows from the styles of a connected element and its ancestors alone.

@@ -199,7 +199,7 @@ func TestWhatIsHeldGoesOnlyWithWhatItFollowsFrom(t *testing.T) {
 	for el := range doc.Body().Elements() {
 		Keep[int](styles, el)
 	}
-	styles.Hold()
+	styles.Hold(600)
 	list.FirstChild.FirstChild.SetAttr("class", "on")
 	list.LastChild.Append(doc.CreateText("a"))
 	var gone []string

@@ -79,7 +79,8 @@ func (f *frames) deliver() {
 		entries[i], targets = o.changes(), targets+len(o.current)
 	}
 	if targets > many {
-		style.Of(f.w.Doc).Hold()
+		const withAncestors = 8
+		style.Of(f.w.Doc).Hold(withAncestors * targets)
 	}
 	for i, o := range observers {
 		if len(entries[i]) > 0 && len(o.current) > 0 {

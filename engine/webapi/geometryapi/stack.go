@@ -1,6 +1,7 @@
 package geometryapi
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hesod/hesod/engine/dom"
@@ -48,7 +49,7 @@ func stackOf(doc *dom.Document) *stack {
 	if now := styles.Stamp(); now != s.stamp {
 		*s = stack{styles: styles, stamp: now, modal: input.BlockingModal(doc.Root), again: s.styles != nil}
 		if s.enter(doc.Root); s.again {
-			styles.Hold()
+			styles.Hold(math.MaxInt)
 		}
 	}
 	return s
