@@ -148,12 +148,19 @@ func (b *Declarations) detach(property string) {
 
 // String is the block as cssText has it.
 func (b *Declarations) String() string {
+	size := 0
+	for i := range b.List {
+		size += len(b.List[i].Name) + len(b.List[i].Value) + len(": ; ")
+	}
 	var text strings.Builder
+	text.Grow(size)
 	for i, d := range b.List {
 		if i > 0 {
 			text.WriteByte(' ')
 		}
-		text.WriteString(d.Name + ": " + d.Value)
+		text.WriteString(d.Name)
+		text.WriteString(": ")
+		text.WriteString(d.Value)
 		if d.Important {
 			text.WriteString(" !important")
 		}
