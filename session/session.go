@@ -75,6 +75,7 @@ type profile struct {
 	storage storage
 	origins journal.Origins
 	entropy []byte
+	search  journal.Search
 }
 
 func newProfile(options journal.Options, w world, log *journal.Log) *profile {

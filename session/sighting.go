@@ -3,11 +3,11 @@ package session
 import (
 	"context"
 	"encoding/json"
-	"slices"
 
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/verb"
+	"github.com/hesod/hesod/internal/version"
 	"github.com/hesod/hesod/internal/weburl"
 	"github.com/hesod/hesod/session/journal"
 	"github.com/hesod/hesod/session/secrets"
@@ -29,17 +29,16 @@ func (m *Manager) LastSighting(ctx context.Context, key string, finish func(Sigh
 		return nil, err
 	}
 	return s.turn(ctx, func() (any, error) {
-		steps, err := s.log.StepsToLastResult()
+		last, masker, err := s.searchOn()
 		if err != nil {
 			return nil, err
 		}
-		if len(steps) == 0 || !sawPage(steps[len(steps)-1]) {
+		if last == nil || !sawPage(last) {
 			return nil, fault.Input("nothing_to_sign", "nothing to sign: the session's last call must be an `open` or a `read` that succeeded")
 		}
-		last, masker := steps[len(steps)-1], secrets.NewMasker(secrets.Live{Options: s.options, Plan: ownPlan(steps), Steps: steps})
 		result := rawjson.Without(last.Result, "page_id", "plat_hash")
 		result = s.hide(masker.Result(result, stringAt(last.Action.JSON, "since")))
-		return finish(Sighting{result, masker.Text(askedFor(steps)), masker.Text(last.URLAfter), s.options.Seed})
+		return finish(Sighting{result, masker.Text(s.search.Asked), masker.Text(last.URLAfter), s.options.Seed})
 	}), nil
 }
 
@@ -47,19 +46,42 @@ func sawPage(step *journal.Step) bool {
 	return step.Err == nil && (step.Action.Verb == "open" || step.Action.Verb == "read")
 }
 
-// askedFor gives the URL of the last navigation, if the session has only read that page since.
-func askedFor(steps []*journal.Step) string {
-	group := steps[len(steps)-1].Group
-	for _, step := range slices.Backward(steps) {
-		if step.Group != group || step.Err != nil {
-			break
-		}
-		if url, err := weburl.Parse(stringAt(step.Action.JSON, "url"), nil); err == nil {
-			return url.String()
-		}
-		if step.Action.Verb != "read" && step.Action.Verb != "wait" {
-			break
-		}
+// searchOn searches for secrets from where it last stopped, and gives the session's last step, if it has any.
+func (s *Session) searchOn() (last *journal.Step, masker secrets.Masker, err error) {
+	search := s.search
+	if search.Release != version.Release {
+		search = journal.Search{Release: version.Release}
+	}
+	from := search.Next
+	steps, position, err := s.log.StepsFrom(from)
+	if len(steps) > 0 {
+		last, search.Last, search.Next = steps[len(steps)-1], position, s.log.Size()
+	} else if err == nil && from > 0 {
+		last, err = s.log.Step(search.Last)
+	}
+	if err == nil {
+		masker, search.Kept, err = secrets.NewMasker(s.options, search.Kept, steps)
+	}
+	if err != nil {
+		return nil, masker, err
+	}
+	for _, step := range steps {
+		search.Asked, search.Group = askedAfter(search, step), step.Group
+	}
+	if s.search = search; s.log.WorthSnapshot(from) {
+		_ = s.log.Save(s.snapshot()) // without it, the next process only searches more
+	}
+	return last, masker, nil
+}
+
+// askedAfter gives the URL of the last navigation, if the session has only read that page since.
+func askedAfter(before journal.Search, step *journal.Step) string {
+	switch url, err := weburl.Parse(stringAt(step.Action.JSON, "url"), nil); {
+	case step.Err != nil:
+	case err == nil:
+		return url.String()
+	case step.Group == before.Group && (step.Action.Verb == "read" || step.Action.Verb == "wait"):
+		return before.Asked
 	}
 	return ""
 }

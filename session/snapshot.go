@@ -25,12 +25,12 @@ func (p *profile) state() journal.State {
 	return state
 }
 
-// snapshot shares nothing with the session.
+// snapshot shares nothing that the session may change.
 func (p *profile) snapshot() *journal.Snapshot {
 	snapshot := &journal.Snapshot{
 		State: p.state(), Cookies: p.jar.All(time.UnixMilli(p.Now)), Entropy: p.entropy,
 		Origins: journal.Origins{Private: maps.Clone(p.origins.Private), Opened: maps.Clone(p.origins.Opened)},
-		Storage: storage{}, Trails: map[int][]int64{},
+		Storage: storage{}, Trails: map[int][]int64{}, Search: p.search,
 	}
 	for area, items := range p.storage {
 		snapshot.Storage[area] = maps.Clone(items)
@@ -44,7 +44,7 @@ func (p *profile) snapshot() *journal.Snapshot {
 // restore makes a session that has run nothing what a snapshot describes.
 func (s *Session) restore(snapshot *journal.Snapshot) {
 	s.jar.Restore(snapshot.Cookies)
-	s.storage, s.origins, s.entropy = snapshot.Storage, snapshot.Origins, snapshot.Entropy
+	s.storage, s.origins, s.entropy, s.search = snapshot.Storage, snapshot.Origins, snapshot.Entropy, snapshot.Search
 	s.assume(snapshot.State)
 	for _, g := range s.groups {
 		g.trail = snapshot.Trails[g.Ordinal]

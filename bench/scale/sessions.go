@@ -26,6 +26,7 @@ func sessionCases() group {
 		longSession("long with secrets", true, false),
 		longSession("long and persisted", false, true),
 		{"commands on one page", 10, "reads", manyCommands},
+		{"signed commands", 50, "pages", signedCommands},
 		{"open at once", 50, "sessions", manySessions},
 		{"cores", 40, "pages", acrossCores},
 	}}
@@ -92,6 +93,17 @@ func manyCommands(t *trial, n int) {
 	t.measure("read and find --session", func() (err error) {
 		for i := 0; i < n && err == nil; i++ {
 			err = cmp.Or(t.command("out", "read", "--session", "many"), t.command("out", "find", "--session", "many"))
+		}
+		return err
+	})
+}
+
+// signedCommands opens pages that each bring new secrets, all of which every later result must be free of.
+func signedCommands(t *trial, n int) {
+	t.serveShop(true)
+	t.measure("open --session", func() (err error) {
+		for i := 0; i < n && err == nil; i++ {
+			err = t.command("out", "open", fmt.Sprint(t.origin, "/page/", i), "--session", "signed")
 		}
 		return err
 	})

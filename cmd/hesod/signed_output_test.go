@@ -89,6 +89,27 @@ func TestSignedOutputHoldsNoSecretOfItsSession(t *testing.T) {
 	sh.want(2, "needs a URL", "read", "--session", "a", "--receipt", "r.json")
 }
 
+// Each command goes on from where the last search for secrets stopped, which a snapshot keeps once the pages are large.
+func TestSignedOutputHoldsNoSecretOfPagesLongGone(t *testing.T) {
+	t.Parallel()
+	const cookie, token = "Vb72kQx91mZ_Lr04TtYw8sKd", "Tk93hfLq20xPz7Vn41"
+	padding := "<!--" + strings.Repeat("tea ", 100_000) + "-->"
+	site, sh := hesodtest.Serve(t, routes{
+		"/":      loginForm,
+		"/login": hesodtest.Respond(200, `<script>var access_token = "`+token+`"</script>`+padding, "Content-Type: text/html", "Set-Cookie: sid="+cookie),
+		"/out":   hesodtest.Respond(200, "Goodbye"+padding, "Content-Type: text/html", "Set-Cookie: sid=; Max-Age=0"),
+		"/echo":  "<p>Known: " + cookie + " " + token + " " + canaryPassword,
+	}), newSigner(t)
+	sh.want(0, "ok", "submit", "--session", "a", site.URL, "--selector", "form", "--field", "p="+canaryPassword, "--field", "user=ada")
+	for range 3 {
+		sh.want(0, "Goodbye", "read", "--session", "a", site.URL+"/out")
+	}
+	sh.want(0, "Known: [secret] [secret] [secret]", "read", "--session", "a", site.URL+"/echo", "--receipt", "r.json")
+	sh.want(0, "", "session.fork", "b", "--session", "a")
+	sh.want(0, "Known: [secret] [secret] [secret]", "read", "--session", "b")
+	sh.want(0, "Known: "+cookie, "read", site.URL+"/echo")
+}
+
 func TestAReceiptDescribesTheFetchThatWasPrinted(t *testing.T) {
 	t.Parallel()
 	site, sh := hesodtest.Serve(t, routes{"/": hesodtest.Respond(302, "", "Location: /end"), "/end": "<p>Price 10"}), newSigner(t)
@@ -112,6 +133,7 @@ func TestAReceiptDescribesTheFetchThatWasPrinted(t *testing.T) {
 	s.Call("open", "url", site.URL).OK()
 	s.Call("read").OK()
 	signed := s.Call("session.sign", "receipt", path).Want(`{"text": "Price 10", "page_id": "(absent)"}`)
+	s.Call("session.sign", "receipt", path).Want(`{"plat_hash": "` + signed.Text("plat_hash") + `"}`)
 	d.Call("verify", "plat", signed).Want(`{"trust": "first-use*"}`)
 	d.Call("verify", "path", path).Want(`{"kind": "receipt", "trust": "pinned", "plat_hash": "` + signed.Text("plat_hash") + `"}`)
 }

@@ -63,17 +63,20 @@ func (l *Log) Steps() ([]*Step, error) {
 	if l.held != nil {
 		return slices.Clone(l.held.steps), nil
 	}
-	return l.steps(true)
+	steps, _, err := l.steps(0, true)
+	return steps, err
 }
 
-// StepsToLastResult is Steps for a reader who wants no result but the last.
-func (l *Log) StepsToLastResult() ([]*Step, error) { return l.steps(false) }
+// StepsFrom gives the finished steps from a position on, with no result but the last's, and that step's position.
+func (l *Log) StepsFrom(position int64) (steps []*Step, last int64, err error) {
+	return l.steps(position, false)
+}
 
-func (l *Log) steps(allResults bool) (steps []*Step, err error) {
-	for at := int64(0); at < l.Size(); {
+func (l *Log) steps(at int64, allResults bool) (steps []*Step, last int64, err error) {
+	for at < l.Size() {
 		var entry Entry
 		if entry, at, err = l.read(at); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		if entry.Step == nil || entry.Unfinished {
 			continue
@@ -81,7 +84,7 @@ func (l *Log) steps(allResults bool) (steps []*Step, err error) {
 		if len(steps) > 0 && !allResults {
 			steps[len(steps)-1].Result = nil
 		}
-		steps = append(steps, entry.Step)
+		steps, last = append(steps, entry.Step), entry.Position
 	}
-	return steps, nil
+	return steps, last, nil
 }

@@ -156,8 +156,11 @@ func (l *Log) recover() (header Header, entries []Entry, err error) {
 }
 
 // NeedsSnapshot reports whether enough has been persisted since the last one to be worth another.
-func (l *Log) NeedsSnapshot() bool {
-	return l.Persisted() && l.Size()-l.snapshotEnd > max(leastBetweenSnapshots, 2*l.snapshotSize)
+func (l *Log) NeedsSnapshot() bool { return l.WorthSnapshot(l.snapshotEnd) }
+
+// WorthSnapshot reports whether it pays to save one so as not to read from a position again.
+func (l *Log) WorthSnapshot(position int64) bool {
+	return l.Persisted() && l.Size()-position > max(leastBetweenSnapshots, 2*l.snapshotSize)
 }
 
 // Save adds a snapshot to a persisted log, from which it will next be opened.

@@ -73,4 +73,18 @@ type Snapshot struct {
 	Entropy []byte
 	// Trails gives, by group, the positions of the steps that make its pages again.
 	Trails map[int][]int64
+	Search Search `cbor:",omitzero"`
+}
+
+// Search is how far a session has been searched for secrets, so that a result could be signed.
+type Search struct {
+	// Release made the search. Another may know of more kinds, and starts again.
+	Release string
+	// Last is the position of the last step that was searched, and Next is where to go on.
+	Last, Next int64
+	// Kept is what package secrets kept of those steps. It is replaced, never changed.
+	Kept []byte
+	// Asked is the URL of the last navigation, if all steps since have only read the pages of Group.
+	Asked string
+	Group int
 }

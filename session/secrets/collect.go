@@ -36,27 +36,37 @@ func Collect(live Live) *Stamp {
 }
 
 func collect(live Live) *Stamp {
+	s := collectGiven(live)
+	s.collectSteps(0)
+	for i := range s.exchanges {
+		s.collectStream(&s.exchanges[i])
+	}
+	s.collectRetyped()
+	return s
+}
+
+// collectGiven begins a search with what the caller typed, and what the session was made with.
+func collectGiven(live Live) *Stamp {
 	s := &Stamp{live: live, table: &scrub.Table{}, typing: map[int][]substitute{}, keys: map[string][]byte{}, firstPassword: len(live.Steps)}
 	s.collectTyped()
 	s.collectAccess(live.Options.Access)
 	for _, write := range live.Options.Start {
 		s.collectWrite(write)
 	}
-	for _, action := range live.Plan {
+	return s
+}
+
+func (s *Stamp) collectSteps(first int) {
+	for _, action := range s.live.Plan[first:] {
 		for key, value := range rawjson.Members(action.JSON) {
 			if string(key) == "url" || scriptKeys[string(key)] {
 				s.table.CollectBody("", value, scrub.Sent)
 			}
 		}
 	}
-	for i, step := range live.Steps {
-		s.collectStep(i, step)
+	for i := first; i < len(s.live.Steps); i++ {
+		s.collectStep(i, s.live.Steps[i])
 	}
-	for i := range s.exchanges {
-		s.collectStream(&s.exchanges[i])
-	}
-	s.collectRetyped()
-	return s
 }
 
 // collectAccess adds the credentials that are sent below the journal, since a server may echo them.

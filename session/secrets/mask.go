@@ -7,8 +7,11 @@ import (
 
 	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/engine/model"
+	"github.com/hesod/hesod/internal/codec"
+	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/scrub"
+	"github.com/hesod/hesod/session/journal"
 	"github.com/hesod/hesod/session/pages"
 )
 
@@ -17,16 +20,27 @@ import (
 // where a stamp has a stand-in that would pass for what the page said.
 type Masker struct{ table *scrub.Table }
 
-// NewMasker finds a session's secrets.
-func NewMasker(live Live) Masker {
-	table := collect(live).table
+// NewMasker finds a session's secrets: in some steps, and in what an earlier call kept of those
+// before them, which is nil if there were none. What it keeps in turn holds the secrets as they are.
+func NewMasker(options journal.Options, earlier []byte, steps []*journal.Step) (m Masker, kept []byte, err error) {
+	var found findings
+	if earlier != nil {
+		if err := codec.Decode(earlier, &found); err != nil {
+			return m, nil, fault.New("session_corrupt", "the session's list of secrets is damaged: %v", err)
+		}
+	}
+	table := found.collectAfter(options, steps)
+	addRestyled(table)
+	table.MaskAll(pages.Mask)
+	return Masker{table}, codec.Append(nil, found), nil
+}
+
+func addRestyled(table *scrub.Table) {
 	for _, value := range table.Distinct() {
 		if table.Lookup(value).Kind == scrub.Password {
 			pages.AddRestyled(table, value)
 		}
 	}
-	table.MaskAll(pages.Mask)
-	return Masker{table}
 }
 
 // Text masks a text, such as a URL.

@@ -12,7 +12,8 @@ import (
 const token = "Vb72kQx91mZ_Lr04.TtYw8sKd"
 
 func maskerOf(cookies string) Masker {
-	return NewMasker(Live{Options: journal.Options{Access: journal.Access{Credentials: map[string]string{"Cookie": cookies}}}})
+	m, _, _ := NewMasker(journal.Options{Access: journal.Access{Credentials: map[string]string{"Cookie": cookies}}}, nil, nil)
+	return m
 }
 
 func TestWhatIsLeftOfASecretIsMasked(t *testing.T) {

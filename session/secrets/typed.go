@@ -25,8 +25,11 @@ type given struct {
 }
 
 // texts lists what the plan's actions give.
-func (s *Stamp) texts() (list []given) {
-	for i, action := range s.live.Plan {
+func (s *Stamp) texts() []given { return s.textsFrom(0) }
+
+func (s *Stamp) textsFrom(first int) (list []given) {
+	for i := first; i < len(s.live.Plan); i++ {
+		action := s.live.Plan[i]
 		params, _ := pages.Find(action.Verb).Decode(rawjson.Without(action.JSON, "verb"))
 		add := func(field, text, about string) {
 			g := given{step: i, field: field, text: text, about: about}
