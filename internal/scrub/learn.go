@@ -75,7 +75,7 @@ func (t *Table) reconcile(name, live, replayed string, sent bool) bool {
 		return true
 	}
 	// A stand-in that was drawn for a derived value gives way to the one that the page derives.
-	settled := search{index: &t.index, accept: func(s *Secret) bool { return s.settled }}
+	settled := search{index: t.spelled(), accept: func(s *Secret) bool { return s.settled }}
 	a, b := unescaped(string(apply([]byte(live), settled.edits([]byte(live), 0)))), unescaped(replayed)
 	return t.reconcileTokens(name, a, b, sent) || canonical(live, Loose) == canonical(replayed, Loose)
 }

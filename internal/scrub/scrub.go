@@ -69,7 +69,17 @@ type Table struct {
 	// unshaped are the secrets that still need a stand-in.
 	unshaped []*Secret
 	hosts    map[string]bool
-	index    index
+	// index has the spellings of the first few secrets, as many as indexed.
+	index   index
+	indexed int
+}
+
+// spelled brings the index up to date, which a table that only collects never needs.
+func (t *Table) spelled() *index {
+	for ; t.indexed < len(t.secrets); t.indexed++ {
+		t.index.addSpellings(t.secrets[t.indexed])
+	}
+	return &t.index
 }
 
 // Len is the number of secrets.
@@ -95,7 +105,6 @@ func (t *Table) Add(value string, kind Kind, names ...string) *Secret {
 			t.byValue, t.standIns = map[string]*Secret{}, map[string]bool{}
 		}
 		t.secrets, t.unshaped, t.byValue[value] = append(t.secrets, s), append(t.unshaped, s), s
-		t.index.addSpellings(s)
 	}
 	s.Kind, s.reach = max(s.Kind, kind), max(s.reach, reachOf(value, kind))
 	for _, name := range names {
@@ -151,7 +160,7 @@ func (t *Table) standInFor(s *Secret) string {
 	}
 	var standIn strings.Builder
 	at := 0
-	parts := search{index: &t.index, accept: func(other *Secret) bool { return other != s && other.StandIn != "" }}
+	parts := search{index: t.spelled(), accept: func(other *Secret) bool { return other != s && other.StandIn != "" }}
 	for _, e := range parts.edits([]byte(s.Value), 0) {
 		standIn.WriteString(shapeToken(s.Value[at:e.start]) + e.with)
 		at = e.end
@@ -179,7 +188,7 @@ func (t *Table) edits(text []byte, mode Mode) []edit {
 	if len(t.secrets) == 0 {
 		return nil
 	}
-	return (&search{index: &t.index, mode: mode}).edits(text, 0)
+	return (&search{index: t.spelled(), mode: mode}).edits(text, 0)
 }
 
 // Rewrite gives text with stand-ins for its secrets: text itself if it has none.
@@ -193,7 +202,7 @@ func (t *Table) Rewrite(text []byte, mode Mode) []byte {
 
 // RewriteString is Rewrite for a string.
 func (t *Table) RewriteString(text string, mode Mode) string {
-	if len(t.secrets) == 0 || len(text) < t.index.shortest {
+	if len(t.secrets) == 0 || len(text) < t.spelled().shortest {
 		return text
 	}
 	if rewritten := t.Rewrite([]byte(text), mode); string(rewritten) != text {
@@ -218,7 +227,7 @@ func (t *Table) Preview(text []byte, mode Mode) []byte { return apply(text, t.ed
 func (t *Table) Find(text []byte, mode Mode) (found []*Secret) {
 	t.shape()
 	if len(t.secrets) > 0 {
-		(&search{index: &t.index, mode: mode, found: func(s *Secret) { found = append(found, s) }}).edits(text, 0)
+		(&search{index: t.spelled(), mode: mode, found: func(s *Secret) { found = append(found, s) }}).edits(text, 0)
 	}
 	return found
 }

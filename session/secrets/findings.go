@@ -43,6 +43,7 @@ func (f *findings) collectAfter(options journal.Options, steps []*journal.Step) 
 		live.Plan = append(live.Plan, step.Action)
 	}
 	s := collectGiven(live)
+	s.table.Mask = pages.Mask // which saves drawing a stand-in for each secret
 	f.keepTyping(s, first)
 
 	traffic := &Stamp{live: live, table: &scrub.Table{}, exchanges: f.exchanges(), firstPassword: s.firstPassword}
