@@ -101,7 +101,7 @@ func (a *alarm) wait() bool {
 
 // linger reports whether a read would return at once, and gives input a moment to come.
 func (a *alarm) linger() bool {
-	if !a.mayLinger || !lingering.CompareAndSwap(false, true) {
+	if !a.mayLinger || calls.Load() > 1 || !lingering.CompareAndSwap(false, true) {
 		return ready(a.input, unix.POLLIN, 0)
 	}
 	defer lingering.Store(false)

@@ -14,6 +14,16 @@ import (
 	"sync/atomic"
 )
 
+// calls counts those that the process has under way.
+var calls atomic.Int32
+
+// BeginCall notes a call that is under way until [EndCall]. While there are several, reads
+// park at once: a thread that waited would keep its processor from the other calls.
+func BeginCall() { calls.Add(1) }
+
+// EndCall undoes one BeginCall.
+func EndCall() { calls.Add(-1) }
+
 // Reader is an input that one goroutine at a time has the turn to read.
 type Reader struct {
 	from io.Reader

@@ -57,6 +57,14 @@ func TestTheEndOfInputStartsTheSuccessor(t *testing.T) {
 
 // Whether the turn comes back is a race, and either way exactly one goroutine must have it.
 func TestEveryByteIsReadOnceAndInOrder(t *testing.T) {
+	for _, name := range []string{"with one call", "with two"} {
+		BeginCall()
+		defer EndCall()
+		t.Run(name, readByTurns)
+	}
+}
+
+func readByTurns(t *testing.T) {
 	r, to := open(t)
 	const count = 2000
 	read, done, asked := 0, make(chan struct{}), make(chan struct{}, 1)

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/hesod/hesod/engine/host"
+	"github.com/hesod/hesod/internal/pipe"
 	"github.com/hesod/hesod/internal/weburl"
 	"github.com/hesod/hesod/session/pages"
 )
@@ -36,6 +37,7 @@ func (r *resident) run(call *message, resume func() bool) (reading bool) {
 	r.resume, r.nextRequest, r.cookiesAt = resume, int(call.Number), ""
 	reply := r.runner.Do(*call.Call)
 	r.setBusy(false)
+	pipe.EndCall()
 	used := memory.end()
 	reading = r.resume()
 	r.tell(&message{Kind: replyMessage, Reply: &reply, Number: used})

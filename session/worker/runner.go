@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/pipe"
 	"github.com/hesod/hesod/session/pages"
 )
 
@@ -42,6 +43,8 @@ func (r *Runner) Close() { r.pool.release(r) }
 
 // Do carries out a call, whose first request will have the id nextRequest, and answers its host's calls from h.
 func (r *Runner) Do(ctx context.Context, call pages.Call, nextRequest int, h pages.Host) (pages.Reply, *Crash) {
+	pipe.BeginCall()
+	defer pipe.EndCall()
 	p := r.process
 	p.send(&message{Runner: r.id, Kind: callMessage, Call: &call, Number: int64(nextRequest)})
 	stopper := &stopper{runner: r}

@@ -82,6 +82,7 @@ func (s *server) route(m *message) *resident {
 		fallthrough
 	case m.Kind == callMessage:
 		r.setBusy(true)
+		pipe.BeginCall()
 		return r
 	case r == nil:
 	case m.Kind == answerMessage:
