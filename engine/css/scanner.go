@@ -7,6 +7,7 @@
 package css
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -22,6 +23,8 @@ const MaxNesting = 32
 type Scanner struct {
 	Text string
 	Pos  int
+	// unclosed would close, innermost first, what the end of the text has cut short.
+	unclosed string
 }
 
 // Done reports whether all the text has been read.
@@ -55,7 +58,7 @@ func (s *Scanner) SkipComments() {
 		if end := strings.Index(s.Rest(), "*/"); end >= 0 {
 			s.Pos += end + len("*/")
 		} else {
-			s.Pos = len(s.Text)
+			s.Pos, s.unclosed = len(s.Text), "*/"
 		}
 	}
 }
@@ -171,6 +174,7 @@ func (s *Scanner) skipString() int {
 			s.escape()
 		}
 	}
+	s.unclosed = string(quote)
 	return s.Pos
 }
 
@@ -212,6 +216,8 @@ func (s *Scanner) Until(stops string) string {
 		}
 		s.Pos = min(i, len(text))
 		if s.Done() || len(closers) == 0 && strings.IndexByte(stops, text[i]) >= 0 {
+			slices.Reverse(closers)
+			s.unclosed += string(closers)
 			return text[start:s.Pos]
 		}
 		switch c := text[i]; {
@@ -251,8 +257,21 @@ func (s *Scanner) skipBareURL() bool {
 			i++
 		}
 	}
+	if i >= len(s.Text) {
+		s.unclosed = ")"
+	}
 	s.Pos = min(i+1, len(s.Text))
 	return true
+}
+
+// Closed ends the strings, comments and brackets that are open at the end of a text, so that more can follow it.
+func Closed(text string) string {
+	s := Scanner{Text: text}
+	s.Until("")
+	if backslashes := len(text) - len(strings.TrimRight(text, `\`)); backslashes%2 == 1 {
+		text += "\n"
+	}
+	return text + s.unclosed
 }
 
 func closerOf(opener byte) string {

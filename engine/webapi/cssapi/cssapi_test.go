@@ -38,6 +38,18 @@ func TestEditedRulesReachTheCascade(t *testing.T) {
 	p.Want(`s.textContent = "i {}"; [s.sheet === sheet, s.sheet.cssRules.length]`, `[false,1]`)
 }
 
+func TestARuleThatIsCutShortSwallowsNoOther(t *testing.T) {
+	enginetest.Load(t, `<style id=s>@media all {} b { top: calc(1px</style><p id=p></p><b id=b></b>`).Want(`const seen = new Set; let order = 0
+		for (const holder of [s.sheet.cssRules[0], s.sheet])
+			for (const cut of ["", "color: rgb(1, 2, 3", "content: 'a", "content: 'a\\", "/* a", "background: url(a", "a\\", "b { top: calc((1px }"]) {
+				holder.insertRule("i {" + cut, holder.cssRules.length)
+				holder.insertRule("p { order: " + ++order + " }", holder.cssRules.length)
+				seen.add(getComputedStyle(p).order - order)
+			}
+		s.sheet.insertRule("b { color: rgb(1, 2, 3", 0);
+		[[...seen], getComputedStyle(b).color]`, `[[0],"rgb(1, 2, 3)"]`)
+}
+
 func TestAdoptedSheets(t *testing.T) {
 	enginetest.Load(t, `<p id=p>`).Want(`const sheet = new CSSStyleSheet; sheet.replaceSync("p { display: none }");
 	[

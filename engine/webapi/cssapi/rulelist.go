@@ -56,7 +56,9 @@ func (l *ruleList) allows(item css.Item) bool {
 }
 
 func (l *ruleList) put(item css.Item, index int) {
-	item.Prelude = dom.TrimSpace(item.Prelude)
+	if item.Prelude, item.Body = dom.TrimSpace(item.Prelude), css.Closed(item.Body); item.Kind == css.AtStatement {
+		item.Prelude = css.Closed(item.Prelude)
+	}
 	r := &rule{Item: item, list: l}
 	l.rules.Replace(index, index, r)
 	l.texts.Replace(index, index, style.Rule{Text: r.source()})
