@@ -1,6 +1,10 @@
 package dom
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hesod/hesod/internal/deque"
+)
 
 // Groups files the elements of an [ElementList] under keys, such as their names, each group in tree order.
 // While the list follows the tree, so do the groups. Keys are worked out only
@@ -80,7 +84,7 @@ func (g *Groups[K]) file(n *Node) {
 				return
 			}
 			if slices.Contains(g.filed[l.nodes[i]], key) {
-				at = indexNearEnds(group, l.nodes[i]) + 1
+				at = deque.IndexNear(group, l.nodes[i], len(group)-1) + 1
 				break
 			}
 		}
@@ -94,18 +98,10 @@ func (g *Groups[K]) unfile(n *Node) {
 		if group := g.groups[key]; len(group) == 1 {
 			delete(g.groups, key)
 		} else {
-			g.groups[key] = without(group, indexNearEnds(group, n), 1)
+			g.groups[key] = without(group, deque.IndexNear(group, n, len(group)-1), 1)
 		}
 	}
 	delete(g.filed, n)
-}
-
-// indexNearEnds is slices.Index that tries the last first.
-func indexNearEnds(nodes []*Node, n *Node) int {
-	if last := len(nodes) - 1; last >= 0 && nodes[last] == n {
-		return last
-	}
-	return slices.Index(nodes, n)
 }
 
 // without is slices.Delete that moves nothing to take from the front.

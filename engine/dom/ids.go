@@ -1,6 +1,10 @@
 package dom
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hesod/hesod/internal/deque"
+)
 
 // idIndex maps an id to the connected elements that have it.
 // It is nil until the first look-up, and kept current from then on.
@@ -20,7 +24,7 @@ func (x idIndex) add(id string, n *Node) {
 
 func (x idIndex) remove(id string, n *Node) {
 	all := x[id].all
-	switch i := indexNearEnds(all, n); {
+	switch i := deque.IndexNear(all, n, len(all)-1); {
 	case i < 0:
 	case len(all) == 1:
 		delete(x, id)

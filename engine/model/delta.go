@@ -10,6 +10,7 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/text"
+	"github.com/hesod/hesod/internal/deque"
 )
 
 // ContentHash changes when what an agent reads of a page does.
@@ -133,12 +134,8 @@ func sameForm(a, b Form) bool {
 
 // subtract leaves out at once what the lists begin and end with: no ref is in one of them twice.
 func subtract(from, taken []NamedRef) []NamedRef {
-	for len(from) > 0 && len(taken) > 0 && from[0] == taken[0] {
-		from, taken = from[1:], taken[1:]
-	}
-	for len(from) > 0 && len(taken) > 0 && from[len(from)-1] == taken[len(taken)-1] {
-		from, taken = from[:len(from)-1], taken[:len(taken)-1]
-	}
+	head, tail := deque.CommonEnds(from, taken)
+	from, taken = from[head:len(from)-tail], taken[head:len(taken)-tail]
 	present := make(map[NamedRef]bool, len(taken))
 	for _, action := range taken {
 		present[action] = true

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/internal/deque"
 )
 
 // Mentions files the selectors of an index by each id, class and attribute that they test, on any element.
@@ -128,11 +129,7 @@ func ChangeOf(el *dom.Node, former []dom.Attr) *Change {
 
 // Differing lists the items that are in just one of two lists. It is quick if they differ in few places.
 func Differing[T comparable](a, b []T) (differing []T) {
-	head, tail := 0, 0
-	for ; head < min(len(a), len(b)) && a[head] == b[head]; head++ {
-	}
-	for ; head+tail < min(len(a), len(b)) && a[len(a)-1-tail] == b[len(b)-1-tail]; tail++ {
-	}
+	head, tail := deque.CommonEnds(a, b)
 	for _, sides := range [...][2][]T{{a, b}, {b, a}} {
 		for _, item := range sides[0][head : len(sides[0])-tail] {
 			if !slices.Contains(sides[1], item) {

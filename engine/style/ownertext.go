@@ -23,8 +23,7 @@ type readText struct {
 type editedText struct {
 	// pieces can each be parsed alone.
 	pieces Rules
-	// whole has room for more at its end. It is empty after any other edit.
-	whole strings.Builder
+	whole  dom.Joiner
 }
 
 // rewritten notes that n, which may be nil, has had a change other than more children at its end.
@@ -64,11 +63,7 @@ func (o *owner) append(added string) {
 		*o = owner{source: o.source + added}
 		return
 	}
-	if e.whole.Len() == 0 {
-		e.whole.WriteString(o.source)
-	}
-	e.whole.WriteString(added)
-	*o = owner{source: e.whole.String(), edited: e}
+	*o = owner{source: e.whole.Join(o.source, added), edited: e}
 }
 
 func (o *owner) setText(text string) {
@@ -85,8 +80,7 @@ func (o *owner) setText(text string) {
 		rest = rest[:len(rest)-len(pieces[end-1].Text)]
 	}
 	if *o = (owner{source: text}); e.replace(first, end, rest) {
-		e.whole.Reset()
-		o.edited = e
+		e.whole, o.edited = dom.Joiner{}, e
 	}
 }
 

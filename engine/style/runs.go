@@ -57,12 +57,8 @@ func sum(numbers []int) (total int) {
 func (r *runs[K, T]) replace(first, end int, with batch[K, T]) (changed edits) {
 	start, stop := r.bounds(first, end)
 	old, fresh := r.items.Items(), with.items
-	for len(fresh) > 0 && start < stop && fresh[0] == old[start] {
-		start, fresh = start+1, fresh[1:]
-	}
-	for len(fresh) > 0 && start < stop && fresh[len(fresh)-1] == old[stop-1] {
-		stop, fresh = stop-1, fresh[:len(fresh)-1]
-	}
+	head, tail := deque.CommonEnds(old[start:stop], fresh)
+	start, stop, fresh = start+head, stop-tail, fresh[head:len(fresh)-tail]
 	r.keys.Replace(first, end, with.keys...)
 	r.sizes.Replace(first, end, with.sizes...)
 	r.items.Replace(start, stop, fresh...)

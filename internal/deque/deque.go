@@ -50,3 +50,15 @@ func IndexNear[T comparable](items []T, item T, near int) int {
 	}
 	return slices.Index(items, item)
 }
+
+// CommonEnds counts the items that two lists begin with, and of the rest, those that they end with.
+func CommonEnds[T comparable](a, b []T) (head, tail int) {
+	shorter := min(len(a), len(b))
+	for head < shorter && a[head] == b[head] {
+		head++
+	}
+	for head+tail < shorter && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	return head, tail
+}
