@@ -163,14 +163,15 @@ func (v visitor) ask(way, address string) {
 
 func TestOnlyAPrivatePageReachesPrivateAddresses(t *testing.T) {
 	n := newInternet(t)
+	// Each asker has a path of its own, because a beacon may arrive in the next one's turn.
+	path := func(page, way string) string { return "/" + page + "/" + strings.ReplaceAll(way, " ", "-") }
 	for way := range waysToAsk {
-		before := len(n.inside.Requests("/secret"))
-		n.at("http://public.test/").ask(way, "http://router.lan/secret")
-		if len(n.inside.Requests("/secret")) > before {
-			t.Errorf("%s: a public page reached a private address", way)
-		}
-		n.at("http://app.lan/").ask(way, "http://router.lan/secret")
-		hesodtest.Eventually(t, "a private page's "+way, func() bool { return len(n.inside.Requests("/secret")) > before })
+		n.at("http://public.test/").ask(way, "http://router.lan"+path("public", way))
+		n.at("http://app.lan/").ask(way, "http://router.lan"+path("private", way))
+		hesodtest.Eventually(t, "a private page's "+way, func() bool { return len(n.inside.Requests(path("private", way))) > 0 })
+	}
+	for way := range waysToAsk {
+		n.inside.WantHits(path("public", way), 0)
 	}
 }
 
