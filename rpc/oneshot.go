@@ -131,8 +131,8 @@ func (f *pageFlags) call(ctx context.Context, sessions *session.Manager, v *verb
 	}
 	result, err := sessions.Call(ctx, v.Name, params)
 	if err == nil && f.Session == "" {
-		if hash := rawjson.Get(result, "content_hash"); hash != nil {
-			err = sessions.Remember(ctx, string(rawjson.Text(hash)))
+		if hash := rawjson.GetText(result, "content_hash"); hash != "" {
+			err = sessions.Remember(ctx, hash)
 		}
 	}
 	if err != nil {

@@ -129,7 +129,7 @@ func parseCall(text []byte) *call {
 	return c
 }
 
-func is(value []byte, kind rawjson.Kind) bool { return value != nil && rawjson.KindOf(value) == kind }
+func is(value []byte, kind rawjson.Kind) bool { return rawjson.KindOf(value) == kind }
 
 // refuse marks what is no request. It is no notification either, so it is answered.
 func (c *call) refuse(why string) *call {

@@ -101,18 +101,12 @@ func (s *stream) endInput(err error) error {
 // willSend runs under the library's send lock, just before WriteObject.
 func (s *stream) willSend(_ *jsonrpc2.Request, reply *jsonrpc2.Response) { s.sending = reply }
 
-// WriteObject sends a reply under the client's own id, or else a notification.
-func (s *stream) WriteObject(object any) error {
-	if reply := s.sending; reply != nil {
-		s.sending = nil
-		s.finish(s.ledger.find(reply.ID.Num), reply)
-		return nil
-	}
-	text, err := encode(object)
-	if err == nil {
-		s.check(s.out.write(text))
-	}
-	return err
+// WriteObject sends a reply under the client's own id. Notifications do not pass through the library.
+func (s *stream) WriteObject(any) error {
+	reply := s.sending
+	s.sending = nil
+	s.finish(s.ledger.find(reply.ID.Num), reply)
+	return nil
 }
 
 // Close is called once by the library.

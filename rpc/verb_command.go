@@ -51,7 +51,7 @@ func failureOf(name string, ended cli.Outcome) *fault.Error {
 	}
 	var code, message string
 	switch own := rawjson.Get(ended.Result, "error"); {
-	case own != nil && rawjson.KindOf(own) == rawjson.Object:
+	case rawjson.KindOf(own) == rawjson.Object:
 		var envelope struct{ Code, Message string }
 		_ = json.Unmarshal(own, &envelope) // what is missing gets its default
 		code, message = envelope.Code, envelope.Message

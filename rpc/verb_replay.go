@@ -63,7 +63,7 @@ func showRecorded(ctx context.Context, params *replayParams) (any, error) {
 }
 
 func arrayLength(value json.RawMessage) (length int, isArray bool) {
-	if value == nil || rawjson.KindOf(value) != rawjson.Array {
+	if rawjson.KindOf(value) != rawjson.Array {
 		return 0, false
 	}
 	for range rawjson.Elements(value) {

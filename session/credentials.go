@@ -7,6 +7,7 @@ import (
 
 	"github.com/hesod/hesod/cassette"
 	"github.com/hesod/hesod/internal/lazy"
+	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/weburl"
 	"github.com/hesod/hesod/session/journal"
 )
@@ -15,7 +16,7 @@ import (
 // A request's own From will not do: a page that reloads itself has none.
 func (p *profile) noteNamed(st step) {
 	if a := p.options.Access; st.verb.Navigates && (len(a.Credentials) > 0 || a.Basic != "") {
-		if url := weburl.MustParse(stringAt(st.action.JSON, "url")); url.IsHTTP() && !slices.Contains(p.Named, url.Origin()) {
+		if url := weburl.MustParse(rawjson.GetText(st.action.JSON, "url")); url.IsHTTP() && !slices.Contains(p.Named, url.Origin()) {
 			p.Named = append(slices.Clip(p.Named), url.Origin())
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hesod/hesod/engine/fetch"
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -13,7 +14,7 @@ func checkDataURL(st step) error {
 	if !st.verb.Navigates {
 		return nil
 	}
-	address := stringAt(st.action.JSON, "url")
+	address := rawjson.GetText(st.action.JSON, "url")
 	url := weburl.MustParse(address)
 	if url.Scheme() != "data" {
 		return nil

@@ -40,7 +40,7 @@ func (s *Session) observation(entry *journal.Step) Observation {
 	o := Observation{Number: entry.After.Steps, Verb: entry.Action.Verb, At: time.UnixMilli(entry.At)}
 	if failure := failureOf(entry); failure != nil {
 		o.ErrorCode = failure.Code
-	} else if ref := stringAt(entry.Action.JSON, "ref"); isElementRef(ref) {
+	} else if ref := rawjson.GetText(entry.Action.JSON, "ref"); isElementRef(ref) {
 		o.Ref = ref // a ref that found its element is hesod's own word
 	}
 	for key := range rawjson.Members(entry.Action.JSON) {

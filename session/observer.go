@@ -181,27 +181,6 @@ func (s *Session) endRecord() error {
 	return s.observer.End(s.closingPlat)
 }
 
-// Finish ends a connection's own session now if it is observed, so that the
-// caller learns whether its record was completed. It is for a command's last moment.
-func (m *Manager) Finish(ctx context.Context) error {
-	c, connected := ctx.Value(clientKey{}).(*client)
-	if !connected || c.options.Receipts == "" {
-		return nil
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	id := c.id
-	c.id = ""
-	if id == "" {
-		return nil
-	}
-	wait, err := m.Close(ctx, id)
-	if err != nil {
-		return err
-	}
-	return wait()
-}
-
 // endObserved completes the records of the sessions that end with this process.
 func (m *Manager) endObserved() {
 	m.mu.Lock()

@@ -37,7 +37,7 @@ func (m *Manager) LastSighting(ctx context.Context, key string, finish func(Sigh
 			return nil, fault.Input("nothing_to_sign", "nothing to sign: the session's last call must be an `open` or a `read` that succeeded")
 		}
 		result := rawjson.Without(last.Result, "page_id", "plat_hash")
-		result = s.hide(masker.Result(result, stringAt(last.Action.JSON, "since")))
+		result = s.hide(masker.Result(result, rawjson.GetText(last.Action.JSON, "since")))
 		return finish(Sighting{result, masker.Text(s.search.Asked), masker.Text(last.URLAfter), s.options.Seed})
 	}), nil
 }
@@ -76,7 +76,7 @@ func (s *Session) searchOn() (last *journal.Step, masker secrets.Masker, err err
 
 // askedAfter gives the URL of the last navigation, if the session has only read that page since.
 func askedAfter(before journal.Search, step *journal.Step) string {
-	switch url, err := weburl.Parse(stringAt(step.Action.JSON, "url"), nil); {
+	switch url, err := weburl.Parse(rawjson.GetText(step.Action.JSON, "url"), nil); {
 	case step.Err != nil:
 	case err == nil:
 		return url.String()

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -76,3 +77,6 @@ func (p *profile) follows(entry *journal.Step, position int64) {
 		}
 	}
 }
+
+// failureOf says why a step did not do what it was for, if it did not.
+func failureOf(entry *journal.Step) *fault.Error { return cmp.Or(entry.Err, entry.Shortfall) }

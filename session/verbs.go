@@ -11,7 +11,6 @@ import (
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/verb"
-	"github.com/hesod/hesod/plat"
 	"github.com/hesod/hesod/session/journal"
 	"github.com/hesod/hesod/session/pages"
 )
@@ -95,7 +94,7 @@ func (s *Session) answer(ctx context.Context, v *pages.Verb, params pages.Params
 	elapsed, only := time.Since(start).Milliseconds(), params.Shared().Only
 	switch {
 	case entry.Err != nil && entry.Err.Code == fault.Timeout:
-		url := cmp.Or(stringAt(st.action.JSON, "url"), entry.URLAfter)
+		url := cmp.Or(rawjson.GetText(st.action.JSON, "url"), entry.URLAfter)
 		return nil, s.hideInError(s.timeoutsOf(st).explain(entry.Err, url, elapsed))
 	case entry.Err != nil:
 		return nil, s.hideInError(entry.Err)
@@ -119,23 +118,4 @@ func leftUnanswered(entry *journal.Step) bool {
 		}
 	}
 	return len(waiting) > 0
-}
-
-// StampSession takes a session's next turn, and hands its plat so far, not yet hashed or signed, to finish.
-func (m *Manager) StampSession(ctx context.Context, key string, finish func(*plat.Plat) (any, error)) (verb.Job, error) {
-	s, err := m.session(ctx, key)
-	if err != nil {
-		return nil, err
-	}
-	return s.turn(ctx, func() (any, error) {
-		p, err := s.stamp(ctx, nil)
-		if err != nil {
-			return nil, err
-		}
-		result, err := finish(p)
-		if err == nil {
-			err = s.reportStamp("session.stamp", p)
-		}
-		return result, err
-	}), nil
 }

@@ -42,16 +42,6 @@ func Replace(object []byte, key string, value any) json.RawMessage {
 	return With(Without(object, key), key, value)
 }
 
-// Get gives the value of an object's member, or nil.
-func Get(object []byte, key string) json.RawMessage {
-	for name, value := range Members(object) {
-		if string(name) == key {
-			return value
-		}
-	}
-	return nil
-}
-
 func appendMember(object []byte, key string, value []byte) []byte {
 	end := len(object) - 1
 	quoted, _ := json.Marshal(key) // a string cannot fail

@@ -19,6 +19,7 @@ type Kind string
 
 // The kinds of value.
 const (
+	Absent  Kind = "nothing"
 	Null    Kind = "null"
 	Boolean Kind = "a boolean"
 	Number  Kind = "a number"
@@ -27,8 +28,11 @@ const (
 	Object  Kind = "an object"
 )
 
-// KindOf gives the type of a value.
+// KindOf gives the type of a value, or Absent for an empty one, such as [Get] gives for a missing member.
 func KindOf(value []byte) Kind {
+	if len(value) == 0 {
+		return Absent
+	}
 	switch value[skipPunctuation(value, 0)] {
 	case 'n':
 		return Null
@@ -58,6 +62,27 @@ func Members(object []byte) iter.Seq2[[]byte, json.RawMessage] {
 			}
 		}
 	}
+}
+
+// Get gives the value of a member. It is nil if there is none, or no object.
+func Get(object []byte, key string) json.RawMessage {
+	if KindOf(object) != Object {
+		return nil
+	}
+	for name, value := range Members(object) {
+		if string(name) == key {
+			return value
+		}
+	}
+	return nil
+}
+
+// GetText gives the text of a member that is a string, and "" for any other.
+func GetText(object []byte, key string) string {
+	if value := Get(object, key); KindOf(value) == String {
+		return string(Text(value))
+	}
+	return ""
 }
 
 // Elements yields each value of an array.

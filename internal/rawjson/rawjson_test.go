@@ -39,3 +39,16 @@ func FuzzAgreesWithEncodingJSON(f *testing.F) {
 		}
 	})
 }
+
+func TestGetTakesAnyValue(t *testing.T) {
+	for object, want := range map[string]string{
+		``: "", `null`: "", `"{\"a\":\"x\"}"`: "", `[{"a":"x"}]`: "", `{}`: "", `{"a":1}`: "", `{"b":{"a":"x"}}`: "", ` {"b":1, "a":"x\n"}`: "x\n",
+	} {
+		if got := GetText([]byte(object), "a"); got != want {
+			t.Errorf("%s gave %q, want %q", object, got, want)
+		}
+	}
+	if kind := KindOf(Get([]byte(`{}`), "a")); kind != Absent {
+		t.Errorf("a missing member is %s", kind)
+	}
+}

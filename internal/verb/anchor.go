@@ -46,7 +46,7 @@ func anchor(field reflect.Value, prefix, directory string) {
 	}
 	switch raw, isJSON := field.Interface().(json.RawMessage); {
 	case isJSON:
-		if len(raw) > 0 && rawjson.KindOf(raw) == rawjson.String {
+		if rawjson.KindOf(raw) == rawjson.String {
 			raw, _ = json.Marshal(anchored(string(rawjson.Text(raw)))) // a string always has an encoding
 			field.SetBytes(raw)
 		}

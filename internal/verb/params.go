@@ -61,9 +61,6 @@ func (d decoder) params(v *Verb, raw json.RawMessage) (any, error) {
 
 // isAbsent knows the ways in which clients say "no params".
 func isAbsent(raw json.RawMessage) bool {
-	if len(raw) == 0 {
-		return true
-	}
 	kind := rawjson.KindOf(raw)
 	if kind == rawjson.Array {
 		for range rawjson.Elements(raw) {
@@ -71,7 +68,7 @@ func isAbsent(raw json.RawMessage) bool {
 		}
 		return true
 	}
-	return kind == rawjson.Null
+	return kind == rawjson.Null || kind == rawjson.Absent
 }
 
 func (d decoder) object(raw json.RawMessage, into reflect.Value, path string) error {

@@ -81,7 +81,7 @@ func (l *lines) next() (line []byte, err error) {
 // refusalOf gives the reply to a line that is neither a message nor a batch of them, and else nil.
 func refusalOf(line []byte) []byte {
 	reply := func(id []byte, code int64, message string) []byte {
-		if id == nil || rawjson.KindOf(id) != rawjson.String && rawjson.KindOf(id) != rawjson.Number {
+		if rawjson.KindOf(id) != rawjson.String && rawjson.KindOf(id) != rawjson.Number {
 			id = []byte("null")
 		}
 		return rawjson.With(fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s}`, id), "error", &jsonrpc.Error{Code: code, Message: message})

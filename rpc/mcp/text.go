@@ -16,7 +16,7 @@ func Text(step plat.Step) string {
 	}
 	result := step.Observed
 	if rawjson.KindOf(result) == rawjson.Object {
-		if view := rawjson.Get(result, "view"); view != nil && rawjson.KindOf(view) == rawjson.String {
+		if view := rawjson.Get(result, "view"); rawjson.KindOf(view) == rawjson.String {
 			return string(rawjson.Text(view)) + advice(pages.ErrorCodeOf(string(rawjson.Text(view))))
 		}
 		result = rawjson.Without(result, "op") // a plat adds it

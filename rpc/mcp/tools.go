@@ -148,7 +148,7 @@ func (d *Door) admit(name string, arguments json.RawMessage) (*verb.Verb, any, e
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(arguments) > 0 && rawjson.KindOf(arguments) == rawjson.Object {
+	if rawjson.KindOf(arguments) == rawjson.Object {
 		for param, value := range rawjson.Members(arguments) {
 			if d.withholds(v, string(param)) && rawjson.KindOf(value) != rawjson.Null {
 				return nil, nil, fault.Input(session.NotAllowed, "`%s` is not allowed here", param)

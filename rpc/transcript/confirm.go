@@ -141,7 +141,7 @@ func sameArguments(arguments, action json.RawMessage) bool {
 	masked := func(key string) bool {
 		return slices.Contains(typingKeys, key) && string(rawjson.Get(arguments, key)) == `"`+pages.Mask+`"`
 	}
-	v := pages.Find(string(rawjson.Text(rawjson.Get(action, "verb"))))
+	v := pages.Find(rawjson.GetText(action, "verb"))
 	if v == nil {
 		return false
 	}

@@ -95,7 +95,7 @@ func (r *record) describeEvent(index int, event json.RawMessage) entry {
 		words = cmp.Or(words, field("usage_delta"))
 	}
 	e := r.speech(fmt.Sprint("event-", index), summarize(label), words)
-	if tool := cmp.Or(textAt(at(event, "metadata"), "mcp_tool"), field("tool_name")); tool != "" && kind == adapters.ToolCall {
+	if tool := cmp.Or(textAt(rawjson.Get(event, "metadata"), "mcp_tool"), field("tool_name")); tool != "" && kind == adapters.ToolCall {
 		e.Summary = summarize(tool + " " + e.Summary)
 	}
 	if kind == adapters.Usage || kind == adapters.Status || kind == adapters.Continuation || field("fragment") == "true" {

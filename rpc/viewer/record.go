@@ -133,12 +133,4 @@ func textOf(value json.RawMessage) string {
 	return string(value)
 }
 
-// at gives a member of any value that is an object.
-func at(value json.RawMessage, key string) json.RawMessage {
-	if len(value) == 0 || rawjson.KindOf(value) != rawjson.Object {
-		return nil
-	}
-	return rawjson.Get(value, key)
-}
-
-func textAt(value json.RawMessage, key string) string { return textOf(at(value, key)) }
+func textAt(value json.RawMessage, key string) string { return textOf(rawjson.Get(value, key)) }

@@ -72,8 +72,8 @@ func (r *Replay) See(sight session.Sight) {
 
 // lookAt reads a glimpse or a step's result, which have the same keys.
 func (p *Page) lookAt(page json.RawMessage) look {
-	seen := look{Title: textAt(page, "title"), Console: consoleOf(at(page, "console"))}
-	if text := at(page, "text"); text != nil && rawjson.KindOf(text) == rawjson.String {
+	seen := look{Title: textAt(page, "title"), Console: consoleOf(rawjson.Get(page, "console"))}
+	if text := rawjson.Get(page, "text"); rawjson.KindOf(text) == rawjson.String {
 		seen.Text = p.texts.add(textOf(text))
 	}
 	return seen
@@ -108,7 +108,7 @@ func (r *record) steps(timings []journal.Timing, replay *Replay) (entries []entr
 		if replay != nil && i < len(replay.looks) {
 			e.look, end = replay.looks[i], replay.requests[i]
 		} else {
-			e.look = r.page.lookAt(at(step, "observed"))
+			e.look = r.page.lookAt(rawjson.Get(step, "observed"))
 		}
 		e.Requests = [2]int{sent, min(max(end, sent), len(r.Requests))}
 		e.Before, before, sent = before, cmp.Or(e.Text, before), e.Requests[1]
@@ -134,7 +134,7 @@ func sentBy(timing journal.Timing, earlier int) int {
 
 func (r *record) describeStep(index int, step json.RawMessage) entry {
 	e := entry{ID: fmt.Sprint("step-", index), Kind: "step", Label: summarize(textAt(step, "verb")), Facts: [][2]string{}}
-	e.Summary = summarize(strings.Join(arguments(at(step, "action")), " · "))
+	e.Summary = summarize(strings.Join(arguments(rawjson.Get(step, "action")), " · "))
 	if url := textAt(step, "url_after"); url != "" {
 		e.Facts = append(e.Facts, [2]string{"URL", url})
 	}
@@ -155,7 +155,7 @@ func (r *record) describeStep(index int, step json.RawMessage) entry {
 
 // arguments words an action for a row: "label Username", "value demo".
 func arguments(action json.RawMessage) (words []string) {
-	if len(action) == 0 || rawjson.KindOf(action) != rawjson.Object {
+	if rawjson.KindOf(action) != rawjson.Object {
 		return nil
 	}
 	for key, value := range rawjson.Members(action) {

@@ -135,7 +135,7 @@ func (r *Rehearsal) compareJSON(path string, live, replayed []byte, limit int) {
 	if bytes.Equal(live, replayed) || strings.HasSuffix(path, ".byte_count") || len(r.unconfirmed) >= limit {
 		return
 	}
-	same := len(live) > 0 && len(replayed) > 0 && rawjson.KindOf(live) == rawjson.KindOf(replayed)
+	same := rawjson.KindOf(live) == rawjson.KindOf(replayed)
 	if same {
 		switch kind := rawjson.KindOf(live); {
 		case kind == rawjson.String:

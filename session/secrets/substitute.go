@@ -65,8 +65,8 @@ func (s *Stamp) nameSubstitutes() {
 
 // Names lists the secrets that an action asks for.
 func Names(action plat.Action) (names []string) {
-	if name := rawjson.Get(action.JSON, "secret"); name != nil && rawjson.KindOf(name) == rawjson.String && len(rawjson.Text(name)) > 0 {
-		names = append(names, string(rawjson.Text(name)))
+	if name := rawjson.GetText(action.JSON, "secret"); name != "" {
+		names = append(names, name)
 	}
 	return append(names, slices.Sorted(maps.Values(secretFields(action.JSON)))...)
 }
@@ -113,7 +113,7 @@ func (sub substitute) apply(verb string, action json.RawMessage) json.RawMessage
 		return rawjson.Replace(rawjson.Without(action, "value"), "secret", sub.name)
 	}
 	for _, key := range []string{"field", "data"} {
-		if values := rawjson.Get(action, key); values != nil && rawjson.KindOf(values) == rawjson.Object && rawjson.Get(values, sub.field) != nil {
+		if values := rawjson.Get(action, key); rawjson.Get(values, sub.field) != nil {
 			values = rawjson.Without(values, sub.field)
 			if sub.name == "" {
 				values = rawjson.With(values, sub.field, sub.standIn)
