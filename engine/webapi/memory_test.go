@@ -35,6 +35,9 @@ var churn = map[string]string{
 	"focus":             `fresh("<input>").focus()`,
 	"shadow root":       `fresh("<p><b>").attachShadow({ mode: "open" }).innerHTML = "<style>b { color: red }</style><slot></slot>", box.innerText`,
 	"adopted sheet":     `fresh("<p>").attachShadow({ mode: "open" }).adoptedStyleSheets = [globalThis.sheet ??= new CSSStyleSheet()]`,
+	"replaced sheet":    `const s = new CSSStyleSheet(); s.replaceSync("p { top: 0 }"); document.adoptedStyleSheets = [s]`,
+	"popped sheet":      `document.adoptedStyleSheets.pop(), document.adoptedStyleSheets.push(new CSSStyleSheet())`,
+	"finished promise":  `const a = fresh("<p>").animate({ opacity: [0, 1] }, 1); a.finish(); await a.finished`,
 	"style element":     `fresh("<style>p { top: 0 }</style>").sheet.cssRules[0].style.top, box.innerText`,
 	"animation":         `fresh("<p>").animate({ opacity: [0, 1] }, 1).finish()`,
 	"custom element":    `customElements.get("x-y") || customElements.define("x-y", class extends HTMLElement { connectedCallback() {} }), fresh("<x-y>")`,
@@ -59,6 +62,8 @@ var churn = map[string]string{
 	"frame":             `await new Promise(done => { onmessage = done; fresh("<iframe srcdoc='<script>parent.postMessage(parent.box.id, parent.origin)</script>'>") })`,
 	"frame's nodes":     `(window[0] ?? document.body.appendChild(document.createElement("iframe")).contentWindow).document.createElement("p").style`,
 	"after a frame":     `window[0] ?? document.body.appendChild(document.createElement("iframe")).contentDocument.body, fresh("<p>").style`,
+
+	"pipe with a lasting signal": `await new Response("text").body.pipeTo(new WritableStream(), { signal: (globalThis.never ??= new AbortController()).signal })`,
 
 	// The signal lists each request's own, at under 200 bytes, so only every fourth round makes one.
 	"fetch with a lasting signal": `if (i % 4 == 0) await fetch("/data", { signal: (globalThis.never ??= new AbortController()).signal })`,

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/dop251/goja"
+
 	"github.com/hesod/hesod/engine/animation"
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
@@ -11,11 +13,6 @@ import (
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
 )
-
-// promises holds each animation's finished promise, until it starts again.
-type promises struct {
-	finished map[*animation.Animation]*webidl.Deferred
-}
 
 func init() {
 	bind.Classify(func(a *animation.Animation) string {
@@ -84,22 +81,22 @@ func timeMember(name string, get func(*animation.Animation) float64, set func(*a
 	})
 }
 
+// finished gives the same promise until the animation is canceled or starts again.
 func finished(c bind.Call, a *animation.Animation) any {
-	held, realm := window.Part[promises](window.Of(c)), c.Realm
-	if held.finished == nil {
-		held.finished = map[*animation.Animation]*webidl.Deferred{}
-	}
-	if promise := held.finished[a]; promise != nil {
-		return promise.Promise
+	realm := c.Realm
+	// The promise is kept in a box, since what is kept cannot be replaced.
+	box := c.Kept(a, "finished", func() any { return c.VM.CreateObject(nil) }).(*goja.Object)
+	if promise := box.Get("promise"); promise != nil {
+		return promise
 	}
 	promise := webidl.NewDeferred(realm)
-	held.finished[a] = promise
+	c.Check(box.Set("promise", promise.Promise))
 	if a.PlayState() == animation.Finished {
 		promise.Resolve(a)
 	}
 	a.Changed = func(state string) {
 		if state != animation.Finished {
-			delete(held.finished, a)
+			realm.Check(box.Delete("promise"))
 			a.Changed = nil
 		}
 		// The tree may be in the middle of a change, when no script may run.

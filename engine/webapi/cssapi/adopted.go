@@ -18,7 +18,8 @@ type adopted struct {
 	root  *dom.Node
 	// sheets has gaps while an array method is moving its items.
 	sheets []*sheet
-	known  map[*sheet]bool
+	// followed has the sheets that tell it of their changes, which may include a few that it has dropped.
+	followed map[*sheet]bool
 }
 
 var adoptedSlot dom.Slot[adopted]
@@ -26,7 +27,7 @@ var adoptedSlot dom.Slot[adopted]
 func adoptedOf(c bind.Call, root *dom.Node) *adopted {
 	a := adoptedSlot.Ensure(root)
 	if a.root == nil {
-		*a = adopted{realm: c.Realm, root: root, known: map[*sheet]bool{}}
+		*a = adopted{realm: c.Realm, root: root, followed: map[*sheet]bool{}}
 	}
 	return a
 }
@@ -40,6 +41,7 @@ func adoptSheets(c bind.Call, root *dom.Node) {
 	var sheets []*sheet
 	webidl.Sequence(c.Realm, c.Arg(0), func(v goja.Value) { sheets = append(sheets, a.admit(v)) })
 	a.sheets = sheets
+	a.follow(sheets...)
 	a.publish()
 }
 
@@ -50,11 +52,34 @@ func (a *adopted) admit(v goja.Value) *sheet {
 		a.realm.Check(bind.TypeError("Failed to convert value to 'CSSStyleSheet'."))
 	case s.owner != nil:
 		a.realm.Check(dom.Throw("NotAllowedError", "Only constructed sheets can be adopted."))
-	case !a.known[s]:
-		a.known[s] = true
-		s.adopters.Add(a)
 	}
 	return s
+}
+
+// follow comes after each change to the array, with the sheets that have joined it.
+func (a *adopted) follow(sheets ...*sheet) {
+	for _, s := range sheets {
+		if s != nil && !a.followed[s] {
+			a.followed[s] = true
+			s.adopters.Add(a)
+		}
+	}
+	// Letting go only once most have been dropped keeps a loop of changes linear.
+	const spare = 4
+	if len(a.followed) <= 2*len(a.sheets)+spare {
+		return
+	}
+	dropped := a.followed
+	a.followed = map[*sheet]bool{}
+	for _, s := range a.sheets {
+		if s != nil {
+			a.followed[s] = true
+			delete(dropped, s)
+		}
+	}
+	for s := range dropped {
+		s.adopters.Remove(a)
+	}
 }
 
 func (a *adopted) publish() { style.Of(a.root.Doc).SetAdopted(a.root, a.sources) }
@@ -89,6 +114,7 @@ func (a *adopted) Set(i int, v goja.Value) bool {
 		s = a.admit(v)
 	}
 	a.sheets = slices.Replace(a.sheets, i, min(i+1, len(a.sheets)), s)
+	a.follow(s)
 	a.publish()
 	return true
 }
@@ -98,7 +124,8 @@ func (a *adopted) SetLen(length int) bool {
 	if length < 0 || length > len(a.sheets) {
 		return false
 	}
-	a.sheets = a.sheets[:length]
+	a.sheets = slices.Delete(a.sheets, length, len(a.sheets))
+	a.follow()
 	a.publish()
 	return true
 }

@@ -118,3 +118,13 @@ func TestEditsInsideLargeRulesMeanWhatTheirTextDoes(t *testing.T) {
 		}
 		[wrong, seen.size > 5]`, `[[],true]`)
 }
+
+func TestAdoptedSheetsAreHeardAfterOthersHaveComeAndGone(t *testing.T) {
+	enginetest.Load(t, `<p id=p>`).Want(`const kept = new CSSStyleSheet, back = new CSSStyleSheet, order = () => getComputedStyle(p).order
+		document.adoptedStyleSheets = [kept, back]
+		for (let i = 0; i < 50; i++) document.adoptedStyleSheets = [kept, new CSSStyleSheet]
+		const seen = [order()]
+		kept.replaceSync("p { order: 1 }"); seen.push(order())
+		document.adoptedStyleSheets.push(back); seen.push(order())
+		back.replaceSync("p { order: 2 }"); [...seen, order()]`, `["0","1","1","2"]`)
+}

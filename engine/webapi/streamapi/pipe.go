@@ -22,6 +22,8 @@ type pipe struct {
 	lastWrite goja.Value
 	stopping  bool
 	result    *webidl.Deferred
+	// leaveSignal is nil if the pipe has no signal.
+	leaveSignal func()
 }
 
 // pipeTo takes the destination and the options from the call.
@@ -35,7 +37,7 @@ func (s *Readable) pipeTo(c bind.Call) goja.Value {
 	p.reader, p.writer, p.result = s.lock(false), p.to.lock(), webidl.NewDeferred(c.Realm)
 	s.disturbed = true
 	if signal != nil {
-		domapi.WhenAborted(p.realm, signal, p.abort)
+		p.leaveSignal = domapi.WhenAborted(p.realm, signal, p.abort)
 	}
 	p.start()
 	return p.result.Promise
@@ -144,6 +146,9 @@ func (p *pipe) afterWrites(next func()) {
 }
 
 func (p *pipe) finish(failure goja.Value) {
+	if p.leaveSignal != nil {
+		p.leaveSignal()
+	}
 	p.writer.release()
 	p.reader.release()
 	if failure != nil {
