@@ -41,6 +41,7 @@ var churn = map[string]string{
 	"style element":     `fresh("<style>p { top: 0 }</style>").sheet.cssRules[0].style.top, box.innerText`,
 	"animation":         `fresh("<p>").animate({ opacity: [0, 1] }, 1).finish()`,
 	"custom element":    `customElements.get("x-y") || customElements.define("x-y", class extends HTMLElement { connectedCallback() {} }), fresh("<x-y>")`,
+	"undefined element": `customElements.get("x-y") || customElements.define("x-y", class extends HTMLElement {}), fresh("<x-" + i + "><x-z>")`,
 	"observed element":  `watcher.observe(fresh("<p>"), { attributes: true }), box.firstChild.id = i, watcher.takeRecords()[0]`,
 	"observer":          `const o = new IntersectionObserver(() => {}); o.observe(fresh("<p>")); o.disconnect()`,
 	"range":             `document.createRange().selectNodeContents(box)`,

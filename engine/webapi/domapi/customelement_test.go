@@ -44,3 +44,46 @@ func TestTheParserConstructsCustomElements(t *testing.T) {
 	enginetest.Load(t, `<script>log = []; `+noisy+`customElements.define("x-y", Noisy)</script><x-y a=1>text</x-y><script>log.push("next")</script>`).
 		Want(`log`, `["new","null>1","in 0","next"]`)
 }
+
+// After random insertions, moves and removals, each definition's upgrades are held against a walk of the document.
+func TestDefineUpgradesInTreeOrder(t *testing.T) {
+	enginetest.Load(t, `<!doctype html><div id=box></div>`).Want(`(() => {
+		let seed = 1, upgrades = 0
+		const random = n => (seed = seed * 48271 % 2147483647) % n, pick = list => list[random(list.length)]
+		const walk = root => [...root.children].flatMap(e => [e, ...(e.shadowRoot ? walk(e.shadowRoot) : []), ...walk(e)])
+		const elsewhere = document.implementation.createHTMLDocument().body
+		for (let round = 0; round < 40; round++) {
+			const name = "x-" + round, builtIn = round % 3 == 0, made = [], places = [box], upgraded = []
+			const markup = builtIn ? "<span is=" + name + "></span>" : "<" + name + "></" + name + ">"
+			const create = () => {
+				const e = builtIn ? document.createElement("span", {is: name}) : document.createElement(name)
+				made.push(e); places.push(e)
+				if (random(3) == 0) places.push(e.attachShadow({mode: "open"}))
+				pick(places.filter(place => place.getRootNode({composed: true}) == document))[pick(["append", "prepend"])](e)
+			}
+			box.innerHTML = markup.repeat(3)
+			made.push(...box.children)
+			for (let steps = [0, 3, 30, 250][round % 4]; steps > 0; steps--) pick([
+				create, create, create, create, create, create,
+				() => box.prepend(pick(made)),
+				() => { const e = pick(made); if (e.getRootNode({composed: true}) == document) box.moveBefore(e, null) },
+				() => random(3) || pick(made).remove(),
+				() => random(3) || elsewhere.append(pick(made)),
+			])()
+			const want = walk(box)
+			customElements.define(name, class extends (builtIn ? HTMLSpanElement : HTMLElement) {
+				constructor() { super(); upgraded.push(this) }
+			}, builtIn ? {extends: "span"} : {})
+			if (upgraded.length != want.length || upgraded.some((e, i) => e != want[i])) return "round " + round
+			upgrades = Math.max(upgrades, want.length)
+		}
+		return upgrades > 100
+	})()`, "true")
+}
+
+func TestDefineFindsWhatWasInsertedWithItsScript(t *testing.T) {
+	enginetest.Load(t, `<div id=box></div>`).Want(`customElements.define("x-first", class extends HTMLElement {})
+		const script = document.createElement("script")
+		script.text = "customElements.define('x-y', class extends HTMLElement {}); seen = box.lastChild.matches(':defined')"
+		box.append(script, document.createElement("x-y")); seen`, `true`)
+}

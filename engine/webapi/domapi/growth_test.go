@@ -29,6 +29,10 @@ func TestLongLoopsEnd(t *testing.T) {
 			return Math.min(...["dt/following-sibling::dd[1]", "dd/preceding-sibling::*[1]", "dt/following-sibling::dd", "dd/preceding-sibling::dt", "dt/following::dd"].map(count))`,
 		"style reads beside many sheets": `box.innerHTML = "<style media=print>p{display:none}</style>".repeat(n); let count = 0
 			times(i => count += getComputedStyle(add(box, "p")).display == "block"); return count`,
+		"defining elements": `let markup = "", count = 0; times(i => markup += i % 5 ? "" : "<x-" + i + "></x-" + i + ">"); box.innerHTML = markup.repeat(5) + "<p></p>".repeat(n)
+			times(i => i % 5 || customElements.define("x-" + i, class extends HTMLElement { connectedCallback() { count++ } })); return count`,
+		"clearing marks": `let count = 0; times(i => performance.mark("m" + i))
+			times(i => { count += performance.getEntriesByName("m" + i).length; performance.clearMarks("m" + i) }); return count - performance.getEntriesByType("mark").length`,
 		"emptying a select": `const select = add(box, "select"); select.innerHTML = "<option><b></b><b></b>x".repeat(n); let count = 0
 			while (select.length) { select.remove(0); count++ } return count`,
 	} {

@@ -24,6 +24,7 @@ func watchCustomElements(doc *dom.Document) {
 		return
 	}
 	doc.Definitions = definitions{}
+	watchWaiting(doc)
 	doc.Watch(&dom.Watcher{
 		Connected: func(element *dom.Node) {
 			if d := definitionOf(element); d != nil {

@@ -210,13 +210,11 @@ func define(c bind.Call, r *registry) {
 		defer func() { r.defining = false }()
 		d.readClass(c)
 	}()
+	r.serve(r.window.Doc) // first, so that the document's elements are found waiting
 	r.byName[d.name], r.byConstructor[d.constructor] = d, d
-	r.serve(r.window.Doc)
 	for _, doc := range r.documents {
-		for element := range doc.Root.DeepElements() {
-			if element.Name == d.localName && definitionFor(element) == d {
-				tryUpgrade(element)
-			}
+		for _, element := range waitingIn.Get(doc.Root).take(d) {
+			tryUpgrade(element)
 		}
 	}
 	if awaited, ok := r.awaited[d.name]; ok {
