@@ -103,10 +103,10 @@ func (p *performance) timeOf(c bind.Call, v goja.Value) float64 {
 		return timestamp(c, v)
 	}
 	name := c.Text(v)
-	at, found := p.marks[name]
-	if !found {
-		at, found = p.milestone(name)
+	if marks := p.timeline.kinds["mark"][name]; len(marks) > 0 {
+		return marks[len(marks)-1].start
 	}
+	at, found := p.milestone(name)
 	if !found {
 		c.Check(dom.Throw("SyntaxError", "The mark '%s' does not exist.", name))
 	}

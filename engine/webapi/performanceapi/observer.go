@@ -12,6 +12,8 @@ import (
 	"github.com/hesod/hesod/engine/wrapped"
 )
 
+var observableKinds = []string{"mark", "measure"}
+
 type observer struct {
 	wrapped.Value
 	w        *window.Window
@@ -33,7 +35,7 @@ func init() {
 		Name:      "PerformanceObserver",
 		Construct: func(c bind.Call) any { return &observer{w: window.Of(c), callback: c.Callback(0)} },
 		Statics: func() []bind.Member {
-			return []bind.Member{bind.Data("supportedEntryTypes", func(*bind.Realm) any { return []string{"mark", "measure"} })}
+			return []bind.Member{bind.Data("supportedEntryTypes", func(*bind.Realm) any { return observableKinds })}
 		},
 		Members: func() []bind.Member {
 			return []bind.Member{
@@ -66,14 +68,23 @@ func observe(c bind.Call, o *observer) {
 	o.kinds = kinds
 	if one != nil {
 		if c.Flag(0, "buffered") {
-			for _, e := range p.timeline.entries {
-				if e != p.navigation { // which is no supported type
-					o.offer(e)
-				}
+			for _, l := range p.buffered(kinds) {
+				o.offer(l.entry)
 			}
 		}
 		maps.Copy(kinds, earlier)
 	}
+}
+
+// buffered lists the earlier entries of those kinds that can be observed, in the order that they were made.
+func (p *performance) buffered(kinds map[string]bool) (found []listed) {
+	for _, kind := range observableKinds {
+		if kinds[kind] {
+			found = append(found, p.timeline.ofKind(kind)...)
+		}
+	}
+	slices.SortFunc(found, byPlace)
+	return found
 }
 
 func (o *observer) offer(e *entry) {
@@ -83,7 +94,11 @@ func (o *observer) offer(e *entry) {
 	if o.pending = append(o.pending, e); len(o.pending) == 1 {
 		o.w.Scope.Queue(func() {
 			if entries := o.take(); entries != nil {
-				o.w.Realm().Invoke(o.callback, o, &entryList{timeline: timeline{entries: entries}}, o)
+				list := &entryList{}
+				for _, e := range entries {
+					list.add(e)
+				}
+				o.w.Realm().Invoke(o.callback, o, list, o)
 			}
 		})
 	}

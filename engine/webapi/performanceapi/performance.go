@@ -1,8 +1,6 @@
 package performanceapi
 
 import (
-	"slices"
-
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/webidl"
@@ -12,12 +10,9 @@ import (
 type performance struct {
 	dom.Target
 	w *window.Window
-	// timeline holds a window's navigation, then the marks and measures in the order that they were made.
-	timeline timeline
-	// marks holds the time of the latest mark of each name.
-	marks      map[string]float64
-	observers  []*observer
-	navigation *entry
+	// timeline holds the marks, the measures and a window's navigation.
+	timeline  timeline
+	observers []*observer
 	// reached holds when each milestone of the document was first seen to have passed.
 	reached map[string]float64
 }
@@ -25,10 +20,9 @@ type performance struct {
 func performanceOf(w *window.Window) *performance {
 	p := window.Part[performance](w)
 	if p.w == nil {
-		p.w, p.marks, p.reached = w, map[string]float64{}, map[string]float64{}
-		p.navigation = &entry{kind: "navigation", name: w.Response.URL.String()}
+		p.w, p.reached = w, map[string]float64{}
 		if w.Worker == nil {
-			p.timeline.entries = []*entry{p.navigation}
+			p.timeline.add(&entry{kind: "navigation", name: w.Response.URL.String()})
 		}
 	}
 	return p
@@ -48,14 +42,10 @@ func init() {
 			webidl.Same("navigation", func(_ bind.Call, p *performance) any {
 				return bind.Dict{"type", 0, "redirectCount", len(p.w.Response.Redirects), "TYPE_NAVIGATE", 0, "TYPE_RELOAD", 1, "TYPE_BACK_FORWARD", 2}
 			}),
-			bind.Method("mark", 1, func(c bind.Call, p *performance) any {
-				mark := newMark(c)
-				p.marks[mark.name] = mark.start
-				return p.add(mark)
-			}),
+			bind.Method("mark", 1, func(c bind.Call, p *performance) any { return p.add(newMark(c)) }),
 			bind.Method("measure", 1, func(c bind.Call, p *performance) any { return p.add(p.newMeasure(c)) }),
-			bind.Void("clearMarks", 0, func(c bind.Call, p *performance) { p.clear(c, "mark") }),
-			bind.Void("clearMeasures", 0, func(c bind.Call, p *performance) { p.clear(c, "measure") }),
+			bind.Void("clearMarks", 0, func(c bind.Call, p *performance) { p.timeline.clear(c, "mark") }),
+			bind.Void("clearMeasures", 0, func(c bind.Call, p *performance) { p.timeline.clear(c, "measure") }),
 			// Resources get no entries, so their buffer is always empty.
 			bind.Void("clearResourceTimings", 0, func(bind.Call, *performance) {}),
 			bind.Void("setResourceTimingBufferSize", 1, func(bind.Call, *performance) {}),
@@ -65,23 +55,9 @@ func init() {
 }
 
 func (p *performance) add(e *entry) *entry {
-	p.timeline.entries = append(p.timeline.entries, e)
+	p.timeline.add(e)
 	for _, o := range p.observers {
 		o.offer(e)
 	}
 	return e
-}
-
-func (p *performance) clear(c bind.Call, kind string) {
-	clears := func(e *entry) bool {
-		if e.kind == kind && kind == "mark" {
-			delete(p.marks, e.name)
-		}
-		return e.kind == kind
-	}
-	if c.Has(0) {
-		p.timeline.byName().DeleteFunc(c.String(0), clears)
-	} else {
-		p.timeline = timeline{entries: slices.DeleteFunc(p.timeline.entries, clears)}
-	}
 }
