@@ -119,6 +119,19 @@ func buttonMembers() []bind.Member {
 	}
 }
 
+// textMembers is what an input and a textarea share.
+func textMembers() []bind.Member {
+	return append([]bind.Member{
+		autocompleteMember(),
+		reflected.String("dirName"),
+		reflected.NonNegativeInt("maxLength"),
+		reflected.NonNegativeInt("minLength"),
+		reflected.String("placeholder"),
+		reflected.Bool("readOnly"),
+		reflected.Bool("required"),
+	}, selectionMembers()...)
+}
+
 // cachedList is a live list whose function keeps its own cache, which outlasts
 // changes of value, so a loop that sets every field stays linear.
 type cachedList func() []*dom.Node

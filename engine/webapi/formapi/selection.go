@@ -5,19 +5,11 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
 	"github.com/hesod/hesod/engine/input"
-	"github.com/hesod/hesod/engine/webapi/reflected"
 )
 
-// textMembers is what an input and a textarea share.
-func textMembers() []bind.Member {
+// selectionMembers are those of the selection in a text control.
+func selectionMembers() []bind.Member {
 	return []bind.Member{
-		autocompleteMember(),
-		reflected.String("dirName"),
-		reflected.NonNegativeInt("maxLength"),
-		reflected.NonNegativeInt("minLength"),
-		reflected.String("placeholder"),
-		reflected.Bool("readOnly"),
-		reflected.Bool("required"),
 		selectionMember("selectionStart", func(s forms.Selection) any { return s.Start }, func(c bind.Call, s *forms.Selection) {
 			s.Start = c.Uint(0)
 			s.End = max(s.End, s.Start)

@@ -1,37 +1,55 @@
 package idbapi
 
 import (
+	"encoding/json"
+
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/bind"
-	"github.com/hesod/hesod/engine/wrapped"
+	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/webapi/clone"
+	"github.com/hesod/hesod/internal/rawjson"
 )
 
-// snapshot is an entry as script sees it: an IDBRecord, or where a cursor is.
-type snapshot struct {
-	wrapped.Value
-	key, primaryKey, value goja.Value
+// record never changes.
+type record struct {
+	primary *key
+	// value is a stored [clone.Value].
+	value json.RawMessage
+	// indexed has the record's keys in each index, by the index's id.
+	indexed map[int][]*key
 }
 
-func init() {
-	bind.DefineFor[*snapshot](bind.Interface{Name: "IDBRecord", Members: func() []bind.Member {
-		return []bind.Member{
-			bind.Getter("key", func(_ bind.Call, s *snapshot) any { return s.key }),
-			bind.Getter("primaryKey", func(_ bind.Call, s *snapshot) any { return s.primaryKey }),
-			bind.Getter("value", func(_ bind.Call, s *snapshot) any { return s.value }),
-		}
-	}})
+// storedRecord is the value of a record's item in its area. The item's key is the record's.
+type storedRecord struct {
+	Value   json.RawMessage `json:"value"`
+	Indexed map[int]any     `json:"indexed,omitempty"`
 }
 
-func snapshotOf(r *bind.Realm, e entry, withValue bool) *snapshot {
-	s := &snapshot{key: e.key.value(r), primaryKey: goja.Undefined(), value: goja.Undefined()}
-	if e.record != nil {
-		s.primaryKey = e.primary.value(r)
-		if withValue {
-			s.value = e.restore(r)
-		}
+func (rec *record) restore(r *bind.Realm) goja.Value {
+	value, err := clone.Decode(rec.value)
+	if err != nil {
+		r.Check(dom.Throw("NotReadableError", "The stored value is damaged."))
 	}
-	return s
+	return value.Restore(r)
 }
 
-func readRecord(r *bind.Realm, e entry) goja.Value { return r.Wrap(snapshotOf(r, e, true)) }
+func (rec *record) stored() string {
+	stored := storedRecord{rec.value, map[int]any{}}
+	for id, keys := range rec.indexed {
+		stored.Indexed[id] = storedKeys(keys)
+	}
+	return encode(stored)
+}
+
+func (rec *record) size() int {
+	if rec == nil {
+		return 0
+	}
+	return len(rec.value) + len(encode(rec.primary.stored()))
+}
+
+func encode(v any) string {
+	text, _ := rawjson.Marshal(v) // all that is stored has a JSON form
+	return string(text)
+}
