@@ -20,7 +20,7 @@ func Bytes(r *bind.Realm, v goja.Value) (data []byte, ok bool) {
 	if isObject {
 		r, object = r.Original(object)
 	}
-	if !isObject || object.ExportType() != reflect.TypeFor[goja.ArrayBuffer]() && !IsView(r, object) {
+	if !isObject || !IsBuffer(object) && !IsView(r, object) {
 		return nil, false
 	}
 	defer func() {
@@ -44,6 +44,9 @@ func Arg(c bind.Call, i int) []byte {
 	return data
 }
 
+// IsBuffer reports whether o is an ArrayBuffer.
+func IsBuffer(o *goja.Object) bool { return o.ExportType() == reflect.TypeFor[goja.ArrayBuffer]() }
+
 // IsView reports whether v is a typed array or a DataView.
 func IsView(r *bind.Realm, v goja.Value) bool {
 	isView := r.Kept(nil, "ArrayBuffer.isView", func() any {
@@ -54,10 +57,10 @@ func IsView(r *bind.Realm, v goja.Value) bool {
 
 // IsDetached reports whether a BufferSource's memory has been transferred.
 func IsDetached(source *goja.Object) bool {
-	if source.ExportType() != reflect.TypeFor[goja.ArrayBuffer]() {
+	if !IsBuffer(source) {
 		source, _ = source.Get("buffer").(*goja.Object)
 	}
-	return source != nil && source.ExportType() == reflect.TypeFor[goja.ArrayBuffer]() && source.Export().(goja.ArrayBuffer).Detached()
+	return source != nil && IsBuffer(source) && source.Export().(goja.ArrayBuffer).Detached()
 }
 
 // IsUint8Array reports whether v is one, clamped or not.

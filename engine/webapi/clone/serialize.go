@@ -17,6 +17,7 @@ import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/webapi/buffers"
+	"github.com/hesod/hesod/engine/webapi/webidl"
 )
 
 // deepest bounds the nesting of a value, as the stack does in a browser.
@@ -46,7 +47,7 @@ func Serialize(realm *bind.Realm, value goja.Value, transfer []*goja.Object) *Va
 	for _, object := range transfer {
 		shown, _ := bind.Unwrap[any](realm, object)
 		_, object = realm.Original(object)
-		if _, twice := w.seen[object]; twice || !isBuffer(object) && movers[reflect.TypeOf(shown)] == nil {
+		if _, twice := w.seen[object]; twice || !buffers.IsBuffer(object) && movers[reflect.TypeOf(shown)] == nil {
 			w.refuse("A value in the transfer list")
 		}
 		w.add(object)
@@ -112,7 +113,7 @@ func stringItem(s goja.String) item {
 	if !strings.ContainsRune(text, utf8.RuneError) {
 		return text
 	}
-	return unitsItem(CodeUnits(s))
+	return unitsItem(webidl.CodeUnits(s))
 }
 
 func unitsItem(units []uint16) item {
@@ -120,15 +121,6 @@ func unitsItem(units []uint16) item {
 		return string(runes)
 	}
 	return illFormed(units)
-}
-
-// CodeUnits gives a string exactly, with any lone surrogates.
-func CodeUnits(s goja.String) []uint16 {
-	units := make([]uint16, s.Length())
-	for i := range units {
-		units[i] = s.CharAt(i)
-	}
-	return units
 }
 
 // writeForeign reads another window's object where it lives, since its proxy hides what kind it is.
@@ -139,8 +131,6 @@ func (w *writer) writeForeign(home *bind.Realm, object *goja.Object) (written it
 	w.Realm = viewer
 	return written
 }
-
-func isBuffer(o *goja.Object) bool { return o.ExportType() == reflect.TypeFor[goja.ArrayBuffer]() }
 
 func (w *writer) object(o *goja.Object) record {
 	shown, isPlatform := bind.Unwrap[any](w.Realm, o)
@@ -169,7 +159,7 @@ func (w *writer) object(o *goja.Object) record {
 		return w.collection(o, "Map")
 	case exported == reflect.TypeFor[[]any]():
 		return w.collection(o, "Set")
-	case isBuffer(o):
+	case buffers.IsBuffer(o):
 		return w.buffer(o)
 	case exported == reflect.TypeFor[map[string]any]() && o.GetSymbol(goja.SymToStringTag) == nil:
 	case buffers.IsView(w.Realm, o):
@@ -260,7 +250,7 @@ func (w *writer) view(o *goja.Object) record {
 	}
 	// Script can shadow these properties. Only a true buffer keeps restoring from going round in circles.
 	buffer, ok := o.Get("buffer").(*goja.Object)
-	if !ok || !isBuffer(buffer) || !slices.Contains(viewNames, kind) {
+	if !ok || !buffers.IsBuffer(buffer) || !slices.Contains(viewNames, kind) {
 		w.refuse("A disguised view")
 	}
 	number := func(name string) item { return w.Value(o.Get(name)).ToFloat() }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dop251/goja"
-
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/webapi/buffers"
 	"github.com/hesod/hesod/engine/webapi/webidl"
@@ -34,8 +32,7 @@ func jwkArg(c bind.Call, i int) *jwk {
 		case name == "ext":
 			web.Extractable = new(value.ToBoolean())
 		case name == "key_ops":
-			web.Operations = []string{}
-			webidl.Sequence(c.Realm, value, func(v goja.Value) { web.Operations = append(web.Operations, c.Text(v)) })
+			web.Operations = webidl.Strings(c.Realm, value)
 		default:
 			web.Members[name] = c.Text(value)
 		}

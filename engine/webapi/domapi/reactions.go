@@ -5,6 +5,7 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/forms"
+	"github.com/hesod/hesod/internal/fifo"
 )
 
 const (
@@ -121,9 +122,7 @@ func (d *definition) enqueueWith(schedule func(func()), element *dom.Node, react
 // react runs an element's reactions.
 func (d *definition) react(state *customState) {
 	for len(state.reactions) > 0 {
-		next := state.reactions[0]
-		state.reactions = state.reactions[1:]
-		d.window.Realm().Turn(next)
+		d.window.Realm().Turn(fifo.Shift(&state.reactions))
 	}
 }
 

@@ -38,7 +38,7 @@ func outsideWindow(r *bind.Realm, f *window.Frame) *goja.Object {
 func outsideLocation(r *bind.Realm, f *window.Frame) *goja.Object {
 	o := &outside{Realm: r, frame: f}
 	o.attribute("href", nil, assign)
-	o.method("replace", func(c bind.Call, w *window.Window) { relocate(c, w, destination(c), true) })
+	o.method("replace", replaceLocation)
 	return o.object()
 }
 

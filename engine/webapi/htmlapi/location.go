@@ -54,13 +54,15 @@ func newLocation(r *bind.Realm, w *window.Window) *goja.Object {
 		attribute(part.Name, part.Get, func(c bind.Call, w *window.Window) { assignPart(c, w, part.Name, c.String(0)) })
 	}
 	method("assign", void("assign", assign))
-	method("replace", void("replace", func(c bind.Call, w *window.Window) { relocate(c, w, destination(c), true) }))
+	method("replace", void("replace", replaceLocation))
 	method("reload", void("reload", func(_ bind.Call, w *window.Window) { w.Traverse(0) }))
 	method("toString", getter("toString", (*weburl.URL).String))
 	return object
 }
 
 func assign(c bind.Call, w *window.Window) { relocate(c, w, destination(c), false) }
+
+func replaceLocation(c bind.Call, w *window.Window) { relocate(c, w, destination(c), true) }
 
 func relocate(c bind.Call, w *window.Window, url *weburl.URL, replace bool) {
 	if w.Current() {

@@ -49,7 +49,7 @@ func (k *key) compare(other *key) int {
 func keyOf(r *bind.Realm, v goja.Value, within ...*goja.Object) (k *key) {
 	switch v := v.(type) {
 	case goja.String:
-		return &key{kind: stringKey, units: clone.CodeUnits(v)}
+		return &key{kind: stringKey, units: webidl.CodeUnits(v)}
 	case *goja.Object:
 		if home, original := r.Original(v); home != r {
 			r.Visit(home, func() { k = keyOf(home, original, within...) })

@@ -29,12 +29,7 @@ func keyPathOf(r *bind.Realm, v goja.Value) *keyPath {
 	if !webidl.IsIterable(v) {
 		return &keyPath{Paths: []string{r.Text(v)}}
 	}
-	return &keyPath{Paths: texts(r, v), IsList: true}
-}
-
-func texts(r *bind.Realm, sequence goja.Value) (list []string) {
-	webidl.Sequence(r, sequence, func(item goja.Value) { list = append(list, r.Text(item)) })
-	return list
+	return &keyPath{Paths: webidl.Strings(r, v), IsList: true}
 }
 
 func (p *keyPath) mustBeValid(c bind.Call) {

@@ -6,6 +6,7 @@ import (
 	"github.com/hesod/hesod/engine/webapi/domapi"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/internal/fifo"
 )
 
 const (
@@ -141,7 +142,7 @@ func (t *transaction) perform(op operation) {
 		t.abort(err)
 		return
 	}
-	t.queue[0], t.queue = operation{}, t.queue[1:]
+	fifo.Shift(&t.queue)
 	if op.request == nil {
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/hesod/hesod/engine/webapi/clone"
 	"github.com/hesod/hesod/engine/webapi/domapi"
 	"github.com/hesod/hesod/engine/window"
+	"github.com/hesod/hesod/internal/fifo"
 )
 
 type port struct {
@@ -76,9 +77,7 @@ func (p *port) start() {
 
 func (p *port) receive() {
 	if len(p.inbox) > 0 {
-		message := p.inbox[0]
-		p.inbox[0], p.inbox = nil, p.inbox[1:]
-		Deliver(p.owner, p, message, dom.Fields{})
+		Deliver(p.owner, p, fifo.Shift(&p.inbox), dom.Fields{})
 	}
 }
 

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dop251/goja"
-
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/fetch"
@@ -105,7 +103,7 @@ func newWebSocket(c bind.Call) any {
 // protocolsArg reads a string or a sequence of them.
 func protocolsArg(c bind.Call, i int) (protocols []string) {
 	if webidl.IsIterable(c.Arg(i)) {
-		webidl.Sequence(c.Realm, c.Arg(i), func(item goja.Value) { protocols = append(protocols, c.Text(item)) })
+		protocols = webidl.Strings(c.Realm, c.Arg(i))
 	} else if c.Has(i) {
 		protocols = []string{c.String(i)}
 	}

@@ -72,9 +72,7 @@ func (s *encoderStream) convert(r *bind.Realm, chunk goja.Value) goja.Value {
 		if !ok {
 			text, _ = r.Value(r.Text(chunk)).(goja.String)
 		}
-		for i := range text.Length() {
-			units = append(units, text.CharAt(i))
-		}
+		units = append(units, webidl.CodeUnits(text)...)
 		if last := len(units) - 1; last >= 0 && units[last]&0xfc00 == 0xd800 {
 			units, s.lead = units[:last], []uint16{units[last]}
 		}

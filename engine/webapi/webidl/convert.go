@@ -49,6 +49,13 @@ func Sequence(r *bind.Realm, v goja.Value, each func(goja.Value)) {
 	})
 }
 
+// Strings converts a sequence of strings. The result is never nil.
+func Strings(r *bind.Realm, v goja.Value) []string {
+	list := []string{}
+	Sequence(r, v, func(item goja.Value) { list = append(list, r.Text(item)) })
+	return list
+}
+
 // IsIterable reports whether a union takes v for a sequence.
 func IsIterable(v goja.Value) bool {
 	object, ok := v.(*goja.Object)
@@ -68,8 +75,7 @@ func Pairs(r *bind.Realm, v goja.Value) (pairs [][2]string) {
 		return pairs
 	}
 	Sequence(r, object, func(item goja.Value) {
-		var pair []string
-		Sequence(r, item, func(part goja.Value) { pair = append(pair, r.Text(part)) })
+		pair := Strings(r, item)
 		Require(r, len(pair) == 2, "Sequence initializer must only contain pair elements.")
 		pairs = append(pairs, [2]string(pair))
 	})

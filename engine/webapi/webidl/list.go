@@ -1,11 +1,6 @@
 package webidl
 
-import (
-	"slices"
-	"unicode/utf16"
-
-	"github.com/hesod/hesod/engine/bind"
-)
+import "github.com/hesod/hesod/engine/bind"
 
 // List is the length, the item method and the indexed properties of a list that script only reads.
 func List[T, Item any](items func(T) []Item) []bind.Member {
@@ -22,9 +17,4 @@ func List[T, Item any](items func(T) []Item) []bind.Member {
 		bind.Getter("length", func(_ bind.Call, self T) any { return length(self) }),
 		bind.Method("item", 1, func(c bind.Call, self T) any { return item(c, self, c.Uint(0)) }),
 	}
-}
-
-// CompareUnits orders strings as script does, by their UTF-16 code units.
-func CompareUnits(a, b string) int {
-	return slices.Compare(utf16.Encode([]rune(a)), utf16.Encode([]rune(b)))
 }
