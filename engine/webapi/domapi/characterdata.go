@@ -10,7 +10,7 @@ import (
 
 func init() {
 	construct := func(kind dom.NodeType) func(bind.Call) any {
-		return func(c bind.Call) any { return newData(c, DocumentOf(c.Realm), kind, webidl.OptionalString(c, 0, "")) }
+		return func(c bind.Call) any { return newData(c, documentOf(c.Realm), kind, webidl.OptionalString(c, 0, "")) }
 	}
 	bind.Define(bind.Interface{Name: "CharacterData", Parent: "Node", Members: characterDataMembers})
 	bind.Define(bind.Interface{Name: "Text", Parent: "CharacterData", Construct: construct(dom.TextNode), Members: func() []bind.Member {

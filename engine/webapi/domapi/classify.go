@@ -20,9 +20,8 @@ func DefineElement(i bind.Interface, tags ...string) {
 	defineTags(htmlInterfaces, i, tags)
 }
 
-// DefineSVGElement declares the interface of some SVG elements. Its Parent defaults to SVGElement.
+// DefineSVGElement declares the interface of some SVG elements.
 func DefineSVGElement(i bind.Interface, tags ...string) {
-	i.Parent = cmp.Or(i.Parent, "SVGElement")
 	defineTags(svgInterfaces, i, tags)
 }
 

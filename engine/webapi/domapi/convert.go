@@ -25,11 +25,11 @@ func Shown(r *bind.Realm, value any) goja.Value {
 }
 
 func stringArgs(c bind.Call) []string {
-	strings := make([]string, len(c.Args))
-	for i := range strings {
-		strings[i] = c.String(i)
+	texts := make([]string, len(c.Args))
+	for i := range texts {
+		texts[i] = c.String(i)
 	}
-	return strings
+	return texts
 }
 
 // checkDictionary throws unless argument i can be a dictionary.
@@ -39,8 +39,8 @@ func checkDictionary(c bind.Call, i int) {
 	}
 }
 
-// DocumentOf gives the document of a realm's window.
-func DocumentOf(r *bind.Realm) *dom.Document { return r.Global.(*window.Window).Doc }
+// documentOf gives the document of a realm's window.
+func documentOf(r *bind.Realm) *dom.Document { return r.Global.(*window.Window).Doc }
 
 func nodeArg(c bind.Call, i int) *dom.Node { return bind.Arg[*dom.Node](c, i, "Node") }
 

@@ -87,7 +87,7 @@ func (d *definition) upgrade(element *dom.Node) {
 	if d.construct() != realm.Wrap(element) {
 		realm.Check(bind.TypeError("custom element constructors must call super() first and must not return a different object"))
 	}
-	d.adopt(element)
+	d.claim(element)
 }
 
 func (d *definition) construct() *goja.Object {
@@ -103,8 +103,8 @@ func (d *definition) construct() *goja.Object {
 	return object
 }
 
-// adopt makes element a custom element of this definition.
-func (d *definition) adopt(element *dom.Node) {
+// claim makes element a custom element of this definition.
+func (d *definition) claim(element *dom.Node) {
 	state := customStates.Ensure(element)
 	state.definition, state.attempted = d, true
 	selector.UpdateState(element, func(s *selector.State) { s.Defined = true })
@@ -201,7 +201,7 @@ func customElementConstructor(iface string) func(bind.Call) any {
 				element.SetIsValue(d.name)
 			}
 			element.SetRegistry(d.registry.association())
-			d.adopt(element)
+			d.claim(element)
 			return element
 		}
 		top := &d.upgrading[len(d.upgrading)-1]

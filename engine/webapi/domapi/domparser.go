@@ -8,7 +8,6 @@ import (
 	"github.com/hesod/hesod/engine/wrapped"
 )
 
-// The padding gives each of these its own address, and so its own wrapper.
 type (
 	domParser     struct{ wrapped.Value }
 	xmlSerializer struct{ wrapped.Value }
@@ -30,7 +29,7 @@ func init() {
 }
 
 func parseFromString(c bind.Call, _ *domParser) any {
-	source, contentType, url := c.String(0), c.String(1), DocumentOf(c.Realm).URL
+	source, contentType, url := c.String(0), c.String(1), documentOf(c.Realm).URL
 	switch contentType {
 	case "text/html":
 		return markup.ParseDocumentWith(source, url, markup.Options{PlainTemplates: true}).Root

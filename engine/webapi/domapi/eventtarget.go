@@ -85,7 +85,7 @@ func noteListener(c bind.Call, target dom.EventTarget, eventType string) {
 	case *dom.Node:
 		animation.Of(target.Doc).Listen()
 		if target.Doc.View == nil { // a template's content, on its way to the page
-			animation.Of(DocumentOf(c.Realm)).Listen()
+			animation.Of(documentOf(c.Realm)).Listen()
 		}
 	case *window.Window:
 		animation.Of(target.Doc).Listen()

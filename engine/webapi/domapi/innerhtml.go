@@ -14,7 +14,7 @@ import (
 )
 
 func init() {
-	bind.Extend("ShadowRoot", func() []bind.Member { return contentMarkup() })
+	bind.Extend("ShadowRoot", contentMarkup)
 	bind.Extend("Element", func() []bind.Member {
 		return append(contentMarkup(),
 			bind.Accessor("outerHTML", func(_ bind.Call, n *dom.Node) any {

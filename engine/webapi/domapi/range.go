@@ -27,7 +27,7 @@ func init() {
 	}})
 	bind.DefineFor[*dom.Range](bind.Interface{
 		Name: "Range", Parent: "AbstractRange",
-		Construct: func(c bind.Call) any { return emptyRange(DocumentOf(c.Realm)) },
+		Construct: func(c bind.Call) any { return emptyRange(documentOf(c.Realm)) },
 		Members:   func() []bind.Member { return slices.Concat(rangeMoves(), rangeQueries(), rangeEdits()) },
 	})
 }

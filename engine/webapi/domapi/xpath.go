@@ -12,7 +12,6 @@ import (
 	"github.com/hesod/hesod/engine/wrapped"
 )
 
-// The padding gives each evaluator its own address, and so its own wrapper.
 type xpathEvaluator struct{ wrapped.Value }
 
 // The values of resultType.

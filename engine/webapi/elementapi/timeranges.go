@@ -6,7 +6,7 @@ import (
 	"github.com/hesod/hesod/engine/wrapped"
 )
 
-// timeRanges is always empty, as no media loads. Its byte makes each one distinct.
+// timeRanges is always empty, as no media loads.
 type timeRanges struct{ wrapped.Value }
 
 func init() {

@@ -82,13 +82,15 @@ var directions = []string{"next", "nextunique", "prev", "prevunique"}
 
 func (d direction) unique() bool { return strings.HasSuffix(string(d), "unique") }
 
+func (d direction) backward() bool { return strings.HasPrefix(string(d), "prev") }
+
 // order compares two entries as a walk meets them. Where b has no record, only their keys count.
 func (d direction) order(a, b entry) int {
 	order := a.key.compare(b.key)
 	if b.record != nil {
 		order = a.compare(b)
 	}
-	if d[0] == 'p' {
+	if d.backward() {
 		return -order
 	}
 	return order
@@ -103,7 +105,7 @@ func (s *sorted) next(within *keyRange, d direction, past, target entry) entry {
 		return (past.key == nil || d.order(e, past) > 0) && (target.key == nil || d.order(e, target) >= 0)
 	}
 	var found entry
-	if d[0] == 'p' {
+	if d.backward() {
 		found, _ = s.around(func(e entry) bool { return within.endsBefore(e.key) || !ahead(e) })
 	} else {
 		_, found = s.around(func(e entry) bool { return !within.startsAfter(e.key) && ahead(e) })

@@ -13,7 +13,6 @@ import (
 	"github.com/hesod/hesod/engine/wrapped"
 )
 
-// encoder has a size so that each has its own address.
 type encoder struct{ wrapped.Value }
 
 type encoderStream struct {

@@ -10,8 +10,8 @@ import (
 )
 
 // everywhere names the interfaces that both windows and workers have, apart from whole families.
-const everywhere = `AbortController AbortSignal Blob BroadcastChannel ByteLengthQueuingStrategy CloseEvent CompressionStream CountQueuingStrategy
-	Crypto CryptoKey CustomEvent DecompressionStream DOMException DOMRect DOMRectReadOnly DOMStringList ErrorEvent Event EventSource EventTarget
+const everywhere = `AbortController AbortSignal Blob BroadcastChannel ByteLengthQueuingStrategy CloseEvent CountQueuingStrategy
+	Crypto CryptoKey CustomEvent DOMException DOMRect DOMRectReadOnly DOMStringList ErrorEvent Event EventSource EventTarget
 	File FileList FileReader FormData Headers MessageChannel MessageEvent MessagePort Performance PerformanceEntry PerformanceMark PerformanceMeasure
 	PerformanceObserver PerformanceObserverEntryList ProgressEvent PromiseRejectionEvent Request Response SubtleCrypto URL URLSearchParams WebSocket Worker`
 
