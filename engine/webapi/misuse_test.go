@@ -37,6 +37,10 @@ func TestMisuseNeverPanics(t *testing.T) {
 		`new MessageChannel().port1`, `new BroadcastChannel("")`, `matchMedia("")`, `new DOMRect`, `new CSSStyleSheet`,
 		`new IntersectionObserver(() => {})`, `new ResizeObserver(() => {})`, `new PerformanceObserver(() => {})`,
 		`new WebSocket("/socket")`, `new EventSource("/events")`,
+		`new DOMMatrix`, `new DOMPoint`, `new FontFace("a", "b")`, `new FileReader`,
+		`document.createElementNS("http://www.w3.org/2000/svg", "svg").transform.baseVal`,
+		`document.createElementNS("http://www.w3.org/2000/svg", "svg").createSVGTransform()`,
+		`document.createElementNS("http://www.w3.org/2000/svg", "svg").width.baseVal`,
 		`document.body.style`, `getComputedStyle(document.body)`, `s.sheet.media`, `s.sheet`,
 		`s.sheet.cssRules[0]`, `s.sheet.cssRules[1]`, `s.sheet.cssRules[1].cssRules[0].style`, `s.sheet.cssRules[2]`,
 	}
