@@ -95,7 +95,7 @@ func (n *Node) cut(units int) (before, after string) {
 
 func (n *Node) dataLength() int {
 	if len(n.Data) < LongText {
-		return countUnits(n.Data)
+		return CountUnits(n.Data)
 	}
 	t := longTexts.Ensure(n)
 	t.counted.seek(n.Data, len(n.Data))

@@ -84,6 +84,14 @@ func (n *Node) ShadowRoot() *Node {
 	return nil
 }
 
+// OpenShadowRoot is ShadowRoot, unless that is closed.
+func (n *Node) OpenShadowRoot() *Node {
+	if root := n.ShadowRoot(); root != nil && !root.Shadow().Closed {
+		return root
+	}
+	return nil
+}
+
 // Host is the host of the shadow root n, and nil for any other node.
 func (n *Node) Host() *Node {
 	if s := n.Shadow(); s != nil && s.Root == n {
@@ -161,4 +169,12 @@ func (n *Node) FlatParent() *Node {
 	default:
 		return parent
 	}
+}
+
+// FlatContains reports whether other, which may be nil, is n or is rendered inside it.
+func (n *Node) FlatContains(other *Node) bool {
+	for other != nil && other != n {
+		other = other.FlatParent()
+	}
+	return other != nil
 }

@@ -8,7 +8,8 @@ import (
 
 // Script counts text in UTF-16 code units; Data is UTF-8.
 
-func countUnits(s string) int {
+// CountUnits is the length of s as script counts it.
+func CountUnits(s string) int {
 	units := 0
 	for _, r := range s {
 		units += utf16.RuneLen(r)
@@ -59,7 +60,7 @@ func (n *Node) Substring(offset, count int) string {
 func (n *Node) ReplaceData(offset, count int, data string) {
 	before, rest := n.cut(offset)
 	_, after := cutUnits(rest, textPlace{}, count)
-	n.shiftDataBoundaries(offset, count, countUnits(data))
+	n.shiftDataBoundaries(offset, count, CountUnits(data))
 	if rest == "" {
 		n.AppendData(data)
 	} else {

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/engine/markup"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -24,21 +25,10 @@ const octetStream = "application/octet-stream"
 func Encoding(form *dom.Node) string {
 	labels := dom.Tokens(strings.ReplaceAll(form.Attr("accept-charset"), ",", " "))
 	for _, label := range append(labels, form.Doc.Encoding) {
-		enc, err := htmlindex.Get(label)
-		if err != nil {
-			continue
-		}
-		switch name, _ := htmlindex.Name(enc); {
-		case strings.HasPrefix(name, "utf-") || name == "replacement":
-			return "UTF-8"
-		case name == "shift_jis":
-			return "Shift_JIS"
-		case name == "big5":
-			return "Big5"
-		case strings.HasPrefix(name, "windows-") || strings.HasPrefix(name, "x-") || name == "macintosh" || name == "gb18030":
+		if name := markup.EncodingName(label); strings.HasPrefix(name, "UTF-") || name == "replacement" {
+			break
+		} else if name != "" {
 			return name
-		default:
-			return strings.ToUpper(name)
 		}
 	}
 	return "UTF-8"

@@ -44,12 +44,7 @@ func (s Selection) Split(text string) (before, inside, after string) {
 }
 
 // Length counts UTF-16 code units.
-func Length(text string) (units int) {
-	for _, r := range text {
-		units += utf16.RuneLen(r)
-	}
-	return units
-}
+func Length(text string) int { return dom.CountUnits(text) }
 
 // Truncate keeps the whole characters that fit in so many UTF-16 code units.
 func Truncate(text string, units int) string {

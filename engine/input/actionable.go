@@ -62,10 +62,6 @@ func closest(n *dom.Node, test func(*dom.Node) bool) *dom.Node {
 	return n
 }
 
-func within(n, ancestor *dom.Node) bool {
-	return closest(n, func(at *dom.Node) bool { return at == ancestor }) != nil
-}
-
 // isDisabledControl leaves out a fieldset, whose other content stays usable.
 func isDisabledControl(n *dom.Node) bool { return n.Tag != atom.Fieldset && forms.Disabled(n) }
 

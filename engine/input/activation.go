@@ -19,7 +19,7 @@ func Activation(n *dom.Node, click *dom.Event) dom.Activation {
 		return unlessCanceled(func() { openChooser(n) })
 	case forms.IsButton(n) || n.Tag == atom.Input: // a listener may yet change its type
 		return unlessCanceled(func() { activateButton(n) })
-	case isLink(n):
+	case n.IsLink():
 		return unlessCanceled(func() { followLink(n) })
 	case n.Tag == atom.Label && !throughInteractive(click, n):
 		if control := forms.LabeledControl(n); control != nil {
@@ -94,31 +94,14 @@ func activateButton(button *dom.Node) {
 	case forms.IsButton(button) && button.HasAttr("popovertarget"):
 		runPopoverAction(button)
 	default:
-		if link := closest(button, isLink); link != nil {
+		if link := closest(button, (*dom.Node).IsLink); link != nil {
 			followLink(link)
 		}
 	}
 }
 
-func href(n *dom.Node) (string, bool) {
-	switch {
-	case n.Tag == atom.A || n.Tag == atom.Area:
-		return n.LookupAttr("href")
-	case n.NS != dom.SVG || n.Name != "a":
-		return "", false
-	case n.HasAttr("href"):
-		return n.LookupAttr("href")
-	}
-	return n.LookupAttr("xlink:href")
-}
-
-func isLink(n *dom.Node) bool {
-	_, linked := href(n)
-	return linked
-}
-
 func followLink(link *dom.Node) {
-	address, linked := href(link)
+	address, linked := link.Href()
 	if !linked || editingHost(link) != nil {
 		return
 	}

@@ -79,7 +79,7 @@ func returnFocus(closed *dom.Node) {
 	held := openers.Ensure(closed)
 	opener, doc := *held, closed.Doc
 	*held = nil
-	if doc.Focused != nil && !within(doc.Focused, closed) {
+	if doc.Focused != nil && !closed.FlatContains(doc.Focused) {
 		return
 	}
 	if opener != nil && !Focusable(opener) {

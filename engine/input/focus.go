@@ -23,7 +23,7 @@ func tabbableByDefault(el *dom.Node) bool {
 	case atom.Audio, atom.Video:
 		return el.HasAttr("controls")
 	}
-	return isLink(el) || IsSummary(el) || el.HasAttr("contenteditable") && editingHost(el) == el
+	return el.IsLink() || IsSummary(el) || el.HasAttr("contenteditable") && editingHost(el) == el
 }
 
 // Focus moves focus to el, or to where its shadow tree delegates it, if that can take it.

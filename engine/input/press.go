@@ -19,7 +19,7 @@ func Press(el *dom.Node, chord string) (prevented bool, err error) {
 	}
 	// Keys for something that cannot take focus go to what has it inside, if anything does.
 	Focus(el)
-	if !Focusable(el) && !within(el.Doc.Focused, el) {
+	if !Focusable(el) && !el.FlatContains(el.Doc.Focused) {
 		moveFocus(el.Doc, nil)
 	}
 	t := typist{fallback: el}
@@ -74,7 +74,7 @@ func (t *typist) down(k key) bool {
 	if !t.fire("keydown", k) {
 		return false
 	}
-	if el := t.target(); k.name == "Enter" && isLink(el) {
+	if el := t.target(); k.name == "Enter" && el.IsLink() {
 		clickWithoutPointer(el, true)
 		return true
 	}

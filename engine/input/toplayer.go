@@ -49,7 +49,7 @@ func lower(n *dom.Node) {
 // BlockingModal is the modal dialog whose backdrop covers n, or nil.
 func BlockingModal(n *dom.Node) *dom.Node {
 	layer := topLayer(n.Doc)
-	if i := slices.IndexFunc(layer, isModal); i >= 0 && !within(n, layer[i]) {
+	if i := slices.IndexFunc(layer, isModal); i >= 0 && !layer[i].FlatContains(n) {
 		return layer[i]
 	}
 	return nil

@@ -32,7 +32,7 @@ func Upload(el *dom.Node, files []*forms.File) error {
 		return ChooseFiles(ControlFor(el), files)
 	}
 	// A click that is sure to do something else must not be tried.
-	if isLink(el) && !strings.HasPrefix(el.Attr("href"), "#") && !strings.HasPrefix(el.Attr("href"), "javascript:") ||
+	if el.IsLink() && !strings.HasPrefix(el.Attr("href"), "#") && !strings.HasPrefix(el.Attr("href"), "javascript:") ||
 		el.Tag == atom.Input && !forms.Is(el, "button") || forms.IsSubmitButton(el) && forms.Owner(el) != nil {
 		return fault.Input(NotFillable, "the %s element is not a file input", el.Name)
 	}

@@ -42,7 +42,7 @@ func DecodeXML(body []byte, contentType string) (text, encodingName string) {
 	text, name := cutByteOrderMark(string(body))
 	name = cmp.Or(name, charsetOf(contentType))
 	if declared := xmlDeclaration().FindStringSubmatch(text); name == "" && declared != nil {
-		name = standardName(declared[1])
+		name = EncodingName(declared[1])
 	}
 	name = cmp.Or(name, utf8Name)
 	return decodeAs(text, name), name
@@ -53,7 +53,7 @@ func DecodeXML(body []byte, contentType string) (text, encodingName string) {
 // fallbackEncoding, and UTF-8.
 func DecodeText(body []byte, contentType, fallbackEncoding string) string {
 	text, marked := cutByteOrderMark(string(body))
-	return decodeAs(text, cmp.Or(marked, charsetOf(contentType), standardName(fallbackEncoding), utf8Name))
+	return decodeAs(text, cmp.Or(marked, charsetOf(contentType), EncodingName(fallbackEncoding), utf8Name))
 }
 
 func cutByteOrderMark(raw string) (rest, encodingName string) {
@@ -77,8 +77,8 @@ func decodeAs(raw, name string) string {
 	return text
 }
 
-// standardName spells an encoding as the Encoding standard does; "" if the label is unknown.
-func standardName(label string) string {
+// EncodingName spells an encoding as the Encoding standard does; "" if the label is unknown.
+func EncodingName(label string) string {
 	switch _, name := charset.Lookup(label); {
 	case name == "shift_jis":
 		return "Shift_JIS"
@@ -99,7 +99,7 @@ var (
 // charsetOf is as lenient as a meta's content needs, where the type may be missing.
 func charsetOf(contentType string) string {
 	if match := charsetParameter().FindStringSubmatch(contentType); match != nil {
-		return standardName(match[1] + match[2] + match[3])
+		return EncodingName(match[1] + match[2] + match[3])
 	}
 	return ""
 }
@@ -111,7 +111,7 @@ func declaredEncoding(raw string) string {
 		name = metaEncoding(raw[:min(len(raw), 1024)], true)
 	}
 	if match := xmlDeclaration().FindStringSubmatch(raw[:min(len(raw), 1024)]); name == "" && match != nil {
-		name = standardName(match[1])
+		name = EncodingName(match[1])
 	}
 	switch name {
 	case "UTF-16BE", "UTF-16LE": // It could not have been read, if that were so.
@@ -127,7 +127,7 @@ func metaEncoding(raw string, pastHead bool) string {
 	for t := range skimTags(raw, false) {
 		switch t.tag {
 		case atom.Meta:
-			name := standardName(t.keyword("charset"))
+			name := EncodingName(t.keyword("charset"))
 			if name == "" && dom.TrimSpace(t.keyword("http-equiv")) == "content-type" {
 				name = charsetOf(t.keyword("content"))
 			}

@@ -45,7 +45,7 @@ func walkSections(doc *dom.Document, visit func(found located, inShadow bool)) {
 	sections := newHeadings()
 	var below func(root *dom.Node)
 	shadowOf := func(host *dom.Node) {
-		if root := host.ShadowRoot(); root != nil && !root.Shadow().Closed {
+		if root := host.OpenShadowRoot(); root != nil {
 			below(root)
 		}
 	}

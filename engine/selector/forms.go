@@ -51,7 +51,7 @@ func isWritable(el *dom.Node) bool {
 	if !isField(el) {
 		return el.Editable()
 	}
-	return (forms.IsTextField(el) || forms.IsDateField(el)) && !forms.ReadOnly(el) && !forms.Disabled(el)
+	return forms.Writable(el)
 }
 
 func isInvalid(el *dom.Node) bool {

@@ -44,7 +44,7 @@ func (m *Matcher) leadsTo(chain []compound, from *dom.Node) bool {
 	case sideways:
 		found = m.siblingLeadsTo(chain, from)
 	default:
-		shadow := openShadowRoot(from)
+		shadow := from.OpenShadowRoot()
 		found = m.childLeadsTo(chain, from) || m.piercing && shadow != nil && m.childLeadsTo(chain, shadow)
 	}
 	m.remember(q, outcomeOf(found))

@@ -66,7 +66,7 @@ func (l *List) Deep(root *dom.Node) iter.Seq[*dom.Node] {
 // walkOpen visits the elements at and below top, through open shadow roots, for as long as visit says so.
 func walkOpen(top *dom.Node, visit func(*dom.Node) bool) bool {
 	for n := top; n != nil; n = n.Next(top) {
-		if n.IsElement() && (!visit(n) || !walkOpen(openShadowRoot(n), visit)) {
+		if n.IsElement() && (!visit(n) || !walkOpen(n.OpenShadowRoot(), visit)) {
 			return false
 		}
 	}
@@ -78,13 +78,6 @@ func openlyContains(root, n *dom.Node) bool {
 		n = n.ParentOrHost()
 	}
 	return n == root
-}
-
-func openShadowRoot(n *dom.Node) *dom.Node {
-	if root := n.ShadowRoot(); root != nil && !root.Shadow().Closed {
-		return root
-	}
-	return nil
 }
 
 // narrowed gives the part of root that holds every match, by an id that the subject or an

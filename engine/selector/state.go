@@ -52,17 +52,17 @@ func pseudoClass(name string) func(*dom.Node) bool {
 	case "only-of-type":
 		return func(el *dom.Node) bool { return isFirstOfType(el) && isLastOfType(el) }
 	case "link", "any-link", "-webkit-any-link":
-		return isLink
+		return (*dom.Node).IsLink
 	case "target":
 		return isTarget
 	case "hover":
-		return func(el *dom.Node) bool { return encloses(el, el.Doc.Hovered) }
+		return func(el *dom.Node) bool { return el.FlatContains(el.Doc.Hovered) }
 	case "focus":
 		return hasFocus
 	case "focus-visible":
 		return func(el *dom.Node) bool { return el == el.Doc.Focused }
 	case "focus-within":
-		return func(el *dom.Node) bool { return encloses(el, el.Doc.Focused) }
+		return func(el *dom.Node) bool { return el.FlatContains(el.Doc.Focused) }
 	case "defined":
 		return isDefined
 	case "open":
@@ -122,13 +122,6 @@ func isEmpty(el *dom.Node) bool {
 	return true
 }
 
-func isLink(el *dom.Node) bool {
-	if el.NS == dom.SVG && el.Name == "a" {
-		return el.HasAttr("href") || el.HasAttr("xlink:href")
-	}
-	return (el.Is(atom.A) || el.Is(atom.Area)) && el.HasAttr("href")
-}
-
 func isTarget(el *dom.Node) bool {
 	fragment := el.Doc.URL.Fragment()
 	if fragment == "" {
@@ -142,14 +135,6 @@ func isTarget(el *dom.Node) bool {
 		}
 	}
 	return false
-}
-
-// encloses reports whether inner, which may be nil, is el or is rendered inside it.
-func encloses(el, inner *dom.Node) bool {
-	for inner != nil && inner != el {
-		inner = inner.FlatParent()
-	}
-	return inner != nil
 }
 
 func hasFocus(el *dom.Node) bool {

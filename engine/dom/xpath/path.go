@@ -208,9 +208,6 @@ func filter(nodes []*dom.Node, predicates []Expression) []*dom.Node {
 }
 
 func inDocumentOrder(nodes []*dom.Node) []*dom.Node {
-	slices.SortFunc(nodes, func(a, b *dom.Node) int {
-		position := a.PositionOf(b)
-		return cmp.Compare(position&dom.Preceding, position&dom.Following)
-	})
+	slices.SortFunc(nodes, dom.CompareInTree)
 	return slices.Compact(nodes)
 }
