@@ -11,7 +11,7 @@ func (n *Node) manualSlot() *Node { return manualSlots.Value(n) }
 
 // manualNodesIn lists the children of host that were assigned to the slot n.
 func (n *Node) manualNodesIn(host *Node) []*Node {
-	return slices.DeleteFunc(slices.Clone(*manualNodes.Ensure(n)), func(node *Node) bool {
+	return slices.DeleteFunc(slices.Clone(manualNodes.Value(n)), func(node *Node) bool {
 		return node.Parent != host || node.manualSlot() != n
 	})
 }

@@ -36,7 +36,7 @@ func Indeterminate(n *dom.Node) bool {
 }
 
 // IndeterminateFlag is the indeterminate property, which an input of any type keeps.
-func IndeterminateFlag(n *dom.Node) bool { return stateOf(n).indeterminate }
+func IndeterminateFlag(n *dom.Node) bool { return controls.Value(n).indeterminate }
 
 // SetIndeterminate sets the indeterminate property.
 func SetIndeterminate(n *dom.Node, indeterminate bool) { change(n).indeterminate = indeterminate }
@@ -63,11 +63,9 @@ func groupOf(n *dom.Node) (key groupKey, grouped bool) {
 var lastChecked dom.Slot[map[string]*dom.Node]
 
 func (key groupKey) holder() *dom.Node {
-	if byName := lastChecked.Get(key.scope); byName != nil {
-		if n := (*byName)[key.name]; n != nil && Checked(n) {
-			if now, _ := groupOf(n); now == key {
-				return n
-			}
+	if n := lastChecked.Value(key.scope)[key.name]; n != nil && Checked(n) {
+		if now, _ := groupOf(n); now == key {
+			return n
 		}
 	}
 	return nil

@@ -29,14 +29,6 @@ type control struct {
 
 var controls dom.Slot[control]
 
-// stateOf gives a copy of n's state without making it keep any.
-func stateOf(n *dom.Node) control {
-	if c := controls.Get(n); c != nil {
-		return *c
-	}
-	return control{}
-}
-
 // change gives n's state for writing.
 func change(n *dom.Node) *control {
 	n.Doc.ChangeState()

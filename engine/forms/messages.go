@@ -20,7 +20,7 @@ func ValidationMessage(n *dom.Node) string {
 	case v == 0:
 		return ""
 	case v&CustomError != 0:
-		return stateOf(n).customError
+		return controls.Value(n).customError
 	case v&BadInput != 0:
 		return "Please enter a number."
 	case v&ValueMissing != 0:

@@ -21,7 +21,7 @@ func HasSelection(n *dom.Node) bool { return Is(n, selectableTypes...) }
 var selectableTypes = []string{"text", "search", "tel", "url", "password", "textarea"}
 
 // SelectionOf is the selected range of a field.
-func SelectionOf(n *dom.Node) Selection { return stateOf(n).selection.within(Length(Text(n))) }
+func SelectionOf(n *dom.Node) Selection { return controls.Value(n).selection.within(Length(Text(n))) }
 
 // SetSelection selects as much of a range as the field has, and reports whether that changed anything.
 func SetSelection(n *dom.Node, s Selection) bool {

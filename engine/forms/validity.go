@@ -91,7 +91,7 @@ func ValidityOf(n *dom.Node) Validity {
 	if IsCustom(n) {
 		return customs.Get(n).validity
 	}
-	c := stateOf(n)
+	c := controls.Value(n)
 	v := CustomError.when(c.customError != "") | ValueMissing.when(valueMissing(n))
 	if n.Tag != atom.Input && n.Tag != atom.Textarea {
 		return v

@@ -36,7 +36,7 @@ func Value(n *dom.Node) string {
 	case atom.Input:
 		return inputValue(n)
 	case atom.Textarea:
-		if c := stateOf(n); c.dirty {
+		if c := controls.Value(n); c.dirty {
 			return c.value
 		}
 		return Sanitize(n, n.ChildText())
@@ -57,7 +57,7 @@ func Value(n *dom.Node) string {
 
 func inputValue(n *dom.Node) string {
 	attr, present := n.LookupAttr("value")
-	switch c, mode := stateOf(n), modeOf(Type(n)); {
+	switch c, mode := controls.Value(n), modeOf(Type(n)); {
 	case mode == ownValue && c.dirty:
 		return Sanitize(n, c.value)
 	case mode == ownValue:
@@ -100,7 +100,7 @@ func SetValue(n *dom.Node, value string) {
 // Text is what a field shows. It differs from Value while a person has typed
 // something that the type drops, such as "1e" on the way to a number.
 func Text(n *dom.Node) string {
-	if c := stateOf(n); c.typed {
+	if c := controls.Value(n); c.typed {
 		return c.value
 	}
 	return Value(n)
@@ -117,7 +117,7 @@ func DefaultValue(n *dom.Node) string {
 	if n.Tag != atom.Output {
 		return n.ChildText()
 	}
-	if c := stateOf(n); c.dirty {
+	if c := controls.Value(n); c.dirty {
 		return c.value
 	}
 	return n.TextContent()
@@ -125,7 +125,7 @@ func DefaultValue(n *dom.Node) string {
 
 // SetDefaultValue changes DefaultValue.
 func SetDefaultValue(n *dom.Node, value string) {
-	if n.Tag == atom.Output && stateOf(n).dirty {
+	if n.Tag == atom.Output && controls.Value(n).dirty {
 		change(n).value = value
 	} else {
 		n.SetTextContent(value)
@@ -133,15 +133,14 @@ func SetDefaultValue(n *dom.Node, value string) {
 }
 
 // Files lists the files chosen in a file input.
-func Files(n *dom.Node) []*File { return stateOf(n).files }
+func Files(n *dom.Node) []*File { return controls.Value(n).files }
 
 // SetFiles replaces the files chosen in a file input.
 func SetFiles(n *dom.Node, files []*File) { change(n).files = files }
 
 // WasPassword reports whether an input is a password field, or ever has been.
 func WasPassword(n *dom.Node) bool {
-	c := controls.Get(n)
-	return Is(n, "password") || c != nil && c.wasPassword
+	return Is(n, "password") || controls.Value(n).wasPassword
 }
 
 func typeChanged(n *dom.Node, oldType string) {

@@ -30,7 +30,7 @@ func SetPointerCapture(el *dom.Node, pointerID int, hold bool) error {
 
 // HasPointerCapture reports whether el holds that pointer.
 func HasPointerCapture(el *dom.Node, pointerID int) bool {
-	return pointerID == mouseID && captures.Ensure(el.Doc.Root).holder == el
+	return pointerID == mouseID && captures.Value(el.Doc.Root).holder == el
 }
 
 // release lets the button go over el, and gives the element that heard of it.

@@ -9,7 +9,7 @@ var (
 )
 
 // ReturnValue is the result that a dialog was last closed with.
-func ReturnValue(dialog *dom.Node) string { return *returnValues.Ensure(dialog) }
+func ReturnValue(dialog *dom.Node) string { return returnValues.Value(dialog) }
 
 // SetReturnValue changes ReturnValue.
 func SetReturnValue(dialog *dom.Node, value string) { *returnValues.Ensure(dialog) = value }

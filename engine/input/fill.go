@@ -71,7 +71,7 @@ func fillText(field editor, text string) {
 	editAfter(field, inputType, text, field.selectAll)
 	t.fire("keyup", up)
 	// A page that moved focus on, as boxes for a one-time code do, has had its change event.
-	if held := uncommitted.Get(el); held != nil && *held != nil {
+	if uncommitted.Value(el) != nil {
 		forgetEdit(el)
 		dom.Fire(el, "change", dom.Bubbles)
 	}

@@ -16,10 +16,9 @@ func forgetEdit(el *dom.Node) { *uncommitted.Ensure(el) = nil }
 
 // commit fires change if typing has changed a field.
 func commit(el *dom.Node) {
-	if held := uncommitted.Get(el); held != nil && *held != nil {
-		before := **held
+	if before := uncommitted.Value(el); before != nil {
 		forgetEdit(el)
-		if before != forms.Value(el) {
+		if *before != forms.Value(el) {
 			dom.Fire(el, "change", dom.Bubbles)
 		}
 	}

@@ -16,12 +16,7 @@ func isModal(n *dom.Node) bool { return selector.StateOf(n).Modal }
 func PopoverOpen(n *dom.Node) bool { return selector.StateOf(n).PopoverOpen }
 
 // topLayer gives a list that later changes leave as it is.
-func topLayer(doc *dom.Document) []*dom.Node {
-	if layer := topLayers.Get(doc.Root); layer != nil {
-		return *layer
-	}
-	return nil
-}
+func topLayer(doc *dom.Document) []*dom.Node { return topLayers.Value(doc.Root) }
 
 // raise puts a modal dialog, or else a popover, on top.
 func raise(n *dom.Node, modal bool) {
