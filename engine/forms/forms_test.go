@@ -214,7 +214,7 @@ func BenchmarkLargeForm(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {
-				if !forms.Valid(first(source.String())) {
+				if len(forms.Validate(first(source.String()))) > 0 {
 					b.Fatal("the form is invalid")
 				}
 			}

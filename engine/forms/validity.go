@@ -43,14 +43,6 @@ func WillValidate(n *dom.Node) bool {
 	return !readOnly && !Disabled(n) && n.Closest(atom.Datalist) == nil
 }
 
-// Valid reports whether nothing blocks the submission of a control, or of any in a form or a fieldset.
-func Valid(n *dom.Node) bool {
-	if n.Tag == atom.Form || n.Tag == atom.Fieldset {
-		return !slices.ContainsFunc(Elements(n), Blocks)
-	}
-	return !Blocks(n)
-}
-
 // Blocks reports whether n is a control that will be validated, and is not valid.
 func Blocks(n *dom.Node) bool { return WillValidate(n) && ValidityOf(n) != 0 }
 

@@ -29,7 +29,7 @@ func CheckUploadable(el *dom.Node) error {
 // Upload gives files to a file input, or to the one whose dialog a click on el opens.
 func Upload(el *dom.Node, files []*forms.File) error {
 	if TakesFiles(el) {
-		return ChooseFiles(ControlFor(el), files)
+		return chooseFiles(ControlFor(el), files)
 	}
 	// A click that is sure to do something else must not be tried.
 	if el.IsLink() && !strings.HasPrefix(el.Attr("href"), "#") && !strings.HasPrefix(el.Attr("href"), "javascript:") ||
@@ -42,11 +42,11 @@ func Upload(el *dom.Node, files []*forms.File) error {
 	if *opened == nil {
 		return fault.Input(NotFillable, "the %s element is not a file input, and a click on it opened no file dialog", el.Name)
 	}
-	return ChooseFiles(*opened, files)
+	return chooseFiles(*opened, files)
 }
 
-// ChooseFiles gives a file input its files, as its dialog does.
-func ChooseFiles(el *dom.Node, files []*forms.File) error {
+// chooseFiles gives a file input its files, as its dialog does.
+func chooseFiles(el *dom.Node, files []*forms.File) error {
 	switch {
 	case !forms.Is(el, "file"):
 		return fault.Input(NotFillable, "the %s element is not a file input", el.Name)

@@ -6,5 +6,5 @@
 // what it asks. Only [Refs] has state: it keeps an element's ref while the page changes,
 // and the lists of actions and forms while it does not.
 //
-// The model reads markup and form state, not style: hidden elements count.
+// The model reads markup and form state, not style: hidden elements count, though hidden frames do not.
 package model

@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/style"
@@ -34,12 +33,6 @@ func containersInOrder(doc *dom.Document) []*dom.Node {
 		*order = containerOrder{version: doc.Version}
 		for n := range doc.Root.DeepElements() {
 			if n.ContentDocument() != nil {
-				order.containers = append(order.containers, n)
-			}
-		}
-		// Those in closed shadow trees come last.
-		for _, n := range doc.Containers {
-			if !slices.Contains(order.containers, n) {
 				order.containers = append(order.containers, n)
 			}
 		}

@@ -14,7 +14,7 @@ func TestACrowdOffersOnlyWhatTheAncestorsCallFor(t *testing.T) {
 	var index Index[int]
 	var lists []*List
 	for i := range count {
-		lists = append(lists, ParseRule(fmt.Sprintf([]string{".c%d span", "#c%d > span", ".c%d + p span", ".c%d > i ~ span"}[i%4], i), nil))
+		lists = append(lists, ParseRule(fmt.Sprintf([]string{".c%d span", "#c%d > span", ".c%d + p span", ".c%d > i ~ span"}[i%4], i), nil, nil))
 		index.Add(lists[i], i)
 	}
 	for _, depth := range []int{1, count} {
@@ -54,7 +54,7 @@ func TestAnIndexFindsScopedAndWrappedSelectors(t *testing.T) {
 	var index Index[int]
 	var lists []*List
 	for i := range 300 * len(shapes) {
-		lists = append(lists, ParseRule(fmt.Sprintf(shapes[i%len(shapes)], i/len(shapes)), nil))
+		lists = append(lists, ParseRule(fmt.Sprintf(shapes[i%len(shapes)], i/len(shapes)), nil, nil))
 		index.Add(lists[i], i)
 	}
 	for _, i := range []int{3, 200, 299} {

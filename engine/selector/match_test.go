@@ -198,7 +198,7 @@ func FuzzParse(f *testing.F) {
 	}
 	doc := parse(page)
 	f.Fuzz(func(t *testing.T, text string) {
-		if list := ParseRule(text, nil); list != nil && !slices.Equal(list.All(doc.Root), throughIndex(list, doc)) {
+		if list := ParseRule(text, nil, nil); list != nil && !slices.Equal(list.All(doc.Root), throughIndex(list, doc)) {
 			t.Errorf("the index disagrees with All about %q", text)
 		}
 	})

@@ -8,15 +8,12 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 )
 
-// ParseRule reads the selectors of a style rule, nested in parent unless that
-// is nil. It caches nothing, and gives nil if they are invalid.
-func ParseRule(text string, parent *List) *List { return ParseRuleIn(text, parent, nil) }
-
 // Namespaces has what a sheet's @namespace rules declare, by prefix; "" is the default.
 type Namespaces map[string]dom.Namespace
 
-// ParseRuleIn is [ParseRule] for a sheet that declares namespaces.
-func ParseRuleIn(text string, parent *List, namespaces Namespaces) *List {
+// ParseRule reads the selectors of a style rule, nested in parent unless that
+// is nil. It caches nothing, and gives nil if they are invalid.
+func ParseRule(text string, parent *List, namespaces Namespaces) *List {
 	p := parser{parent: parent, namespaces: namespaces}
 	if parent == nil {
 		return p.list(text, topLevel)

@@ -26,7 +26,7 @@ func TestHasOnAWideAnchorFollowsChanges(t *testing.T) {
 		marked = append(marked, el)
 		marked[random.IntN(len(marked))].SetAttr([]string{"class", "id", "lang"}[random.IntN(3)], []string{"a", "A", "z"}[random.IntN(3)])
 		for _, text := range []string{".a", "> .a", "#a", "[lang=a]", "b", "li > u", "b + u", "> b ~ .a", "+ b", ":not(li, i)"} {
-			l := ParseRule(":has("+text+")", nil)
+			l := ParseRule(":has("+text+")", nil, nil)
 			check := func() {
 				var plain Matcher
 				if want := plain.leadsTo(l.selectors[0].compounds[0].tests[0].list.selectors[0].compounds, anchor); l.Matches(anchor) != want {
@@ -52,7 +52,7 @@ func TestARouterLeavesOutOnlyWhatCannotMatch(t *testing.T) {
 	for step := range 3000 {
 		x := &Index[int]{}
 		texts := []string{"." + name(), "." + name() + ", #" + name(), "p." + name(), ":is(." + name() + ")", "." + name() + "::after", ":not(." + name() + ")"}
-		x.Add(ParseRule(texts[random.IntN(len(texts))], nil), 0)
+		x.Add(ParseRule(texts[random.IntN(len(texts))], nil, nil), 0)
 		stops = append(stops, &Stop[int, struct{}]{Index: x})
 		router.Add(stops[len(stops)-1])
 		for len(stops) > 0 && random.IntN(10) < 3+step/300%2*4 {

@@ -119,7 +119,7 @@ func Parse(text string) (*List, error) {
 		return list, nil
 	}
 	text = strings.Clone(text) // or the cache could keep a whole page alive
-	list := ParseRule(strings.ReplaceAll(text, "\x00", "\uFFFD"), nil)
+	list := ParseRule(strings.ReplaceAll(text, "\x00", "\uFFFD"), nil, nil)
 	if list == nil {
 		return nil, dom.Throw("SyntaxError", "'%s' is not a valid selector.", text)
 	}

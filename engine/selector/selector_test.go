@@ -32,7 +32,7 @@ func TestSpecificity(t *testing.T) {
 		":nth-child(2 of .a):has(b)": 2*classWeight + tagWeight,
 		strings.Repeat(".a", 2000):   1023 * classWeight,
 	} {
-		if got := ParseRule(text, nil).specificity(); got != want {
+		if got := ParseRule(text, nil, nil).specificity(); got != want {
 			t.Errorf("%.30s weighs %#x, want %#x", text, got, want)
 		}
 	}

@@ -43,7 +43,7 @@ func TestALongRowOfSiblingsFollowsChanges(t *testing.T) {
 		}
 		rows = list.ElementsWhere(func(el *dom.Node) bool { return el.Parent == list })
 		for text, skipped := range map[string]int{"ul > :nth-child(2n)": 1, "ul > :nth-last-child(2n)": len(rows) % 2} {
-			if all := ParseRule(text, nil).All(list); len(all) != len(rows)/2 || all[len(all)-1] != rows[skipped+2*(len(all)-1)] {
+			if all := ParseRule(text, nil, nil).All(list); len(all) != len(rows)/2 || all[len(all)-1] != rows[skipped+2*(len(all)-1)] {
 				t.Fatalf("step %d: %s gives %d of %d", step, text, len(all), len(rows))
 			}
 		}
@@ -64,7 +64,7 @@ func TestALongRowOfSiblingsFollowsChanges(t *testing.T) {
 				{":nth-child(odd of :not(.a))", !marked(el) && (i-count(before, marked))%2 == 0},
 				{":nth-child(odd of * + *)", i%2 == 1},
 			} {
-				if ParseRule(c.text, nil).Matches(el) != c.want {
+				if ParseRule(c.text, nil, nil).Matches(el) != c.want {
 					t.Fatalf("step %d: %s is not %v for row %d", step, c.text, c.want, i)
 				}
 			}

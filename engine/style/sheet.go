@@ -117,9 +117,9 @@ func (l *lazySelectors) get() *selector.List {
 	if !l.parsed {
 		l.parsed = true
 		if l.parent == nil {
-			l.list = selector.ParseRuleIn(l.text, nil, l.namespaces)
+			l.list = selector.ParseRule(l.text, nil, l.namespaces)
 		} else if parent := l.parent.get(); parent != nil {
-			l.list = selector.ParseRuleIn(l.text, parent, l.namespaces)
+			l.list = selector.ParseRule(l.text, parent, l.namespaces)
 		}
 	}
 	return l.list
@@ -213,7 +213,7 @@ func (c *compiler) declareNamespace(prelude string) {
 
 // Supports judges a condition as CSS.supports does.
 func Supports(condition string) bool {
-	return css.SupportsWith(condition, func(text string) bool { return selector.ParseRule(text, nil) != nil })
+	return css.SupportsWith(condition, func(text string) bool { return selector.ParseRule(text, nil, nil) != nil })
 }
 
 // head yields the @import and @layer statements that a sheet starts with.
