@@ -1,7 +1,5 @@
 package dom
 
-import "strings"
-
 // ContentEditable is the state of n's own contenteditable attribute: "true", "plaintext-only", "false" or "inherit".
 func (n *Node) ContentEditable() string {
 	if state, present := n.LookupAttr("contenteditable"); present {
@@ -27,18 +25,4 @@ func (n *Node) Editable() bool {
 		n = n.Parent
 	}
 	return n.StartsEditing()
-}
-
-// CreateLines makes a fragment of text, with a br for each "\n".
-func (d *Document) CreateLines(text string) *Node {
-	fragment := d.CreateFragment()
-	for i, line := range strings.Split(text, "\n") {
-		if i > 0 {
-			fragment.Append(d.CreateElement(HTML, "br"))
-		}
-		if line != "" {
-			fragment.Append(d.CreateText(line))
-		}
-	}
-	return fragment
 }

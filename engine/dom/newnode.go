@@ -1,6 +1,10 @@
 package dom
 
-import "golang.org/x/net/html/atom"
+import (
+	"strings"
+
+	"golang.org/x/net/html/atom"
+)
 
 // Reserve makes the next count nodes come from one allocation. A parser calls
 // it; nodes made by script are not batched, since one would keep the rest alive.
@@ -80,4 +84,18 @@ func (d *Document) CreateHTMLElement(tag atom.Atom, name string, attrs []Attr) *
 	n.NS, n.Tag, n.Name, n.Attrs = HTML, tag, name, attrs
 	n.noteFirstAttrs()
 	return n
+}
+
+// CreateLines makes a fragment of text, with a br for each "\n".
+func (d *Document) CreateLines(text string) *Node {
+	fragment := d.CreateFragment()
+	for i, line := range strings.Split(text, "\n") {
+		if i > 0 {
+			fragment.Append(d.CreateElement(HTML, "br"))
+		}
+		if line != "" {
+			fragment.Append(d.CreateText(line))
+		}
+	}
+	return fragment
 }

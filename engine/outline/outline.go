@@ -11,8 +11,8 @@
 // that tries gets a backslash.
 //
 // The text and its white space are package text's. This package adds the
-// structure (writer.go), the actions (action.go) and the escapes (escape.go),
-// and compares two outlines (changes.go).
+// structure (writer.go), the actions (action.go) with their states (state.go)
+// and the escapes (escape.go), and compares two outlines (changes.go).
 package outline
 
 import (
