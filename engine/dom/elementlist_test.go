@@ -25,16 +25,15 @@ func TestLiveListsAgreeWithAWalk(t *testing.T) {
 		}
 		var checks []func()
 		for _, root := range nodes[:5] {
-			for list, match := range map[dom.List]func(*dom.Node) bool{
-				root.ElementsByTagName("b"):   func(n *dom.Node) bool { return n.Name == "b" },
-				root.ElementsByClassName("x"): func(n *dom.Node) bool { return n.Attr("class") == "x" },
-			} {
+			hold := func(list dom.List, match func(*dom.Node) bool) {
 				checks = append(checks, func() {
 					if got, want := listed(list), root.ElementsWhere(match); !slices.Equal(got, want) {
 						t.Fatalf("got %v, want %v", got, want)
 					}
 				})
 			}
+			hold(root.ElementsByTagName("b"), func(n *dom.Node) bool { return n.Name == "b" })
+			hold(root.ElementsByClassName("x"), func(n *dom.Node) bool { return n.Attr("class") == "x" })
 		}
 		pick := func() *dom.Node { return nodes[rapid.IntRange(0, len(nodes)-1).Draw(t, "node")] }
 		for range 150 {
