@@ -14,32 +14,37 @@ func (a *Animation) announce() {
 	was, wasIteration, e := a.phase, a.iteration, a.Effect
 	a.phase = a.currentPhase()
 	a.iteration, _ = e.Progress(a.CurrentTime())
+	fire := a.announcer()
 	if a.phase == idle {
 		if was == before || was == active {
-			a.fire("cancel", 0)
+			fire("cancel", 0)
 		}
 		return
 	}
 	if was == idle && a.Kind == "transition" {
-		a.fire("run", 0)
+		fire("run", 0)
 	}
 	if was < active && a.phase >= active {
-		a.fire("start", min(max(0, -e.Delay), e.ActiveDuration()))
+		fire("start", min(max(0, -e.Delay), e.ActiveDuration()))
 	}
 	if was == active && a.phase == active && a.iteration != wasIteration {
-		a.fire("iteration", a.iteration*e.Duration)
+		fire("iteration", a.iteration*e.Duration)
 	}
 	if was != after && a.phase == after {
-		a.fire("end", e.ActiveDuration())
+		fire("end", e.ActiveDuration())
 	}
 }
 
-func (a *Animation) fire(what string, elapsed float64) {
+// announcer fires events for the animation as it is now, since a listener may take its effect away before the next.
+func (a *Animation) announcer() func(what string, elapsed float64) {
+	kind, target := a.Kind, a.Effect.Target
 	iface, name := "AnimationEvent", "animationName"
-	if a.Kind == "transition" {
+	if kind == "transition" {
 		iface, name = "TransitionEvent", "propertyName"
 	}
-	if a.Effect.Target.Connected() {
-		dom.Dispatch(a.Effect.Target, dom.NewEvent(iface, a.Kind+what, dom.Bubbles|dom.Cancelable, dom.Fields{name: a.Name, "elapsedTime": elapsed / 1000}))
+	return func(what string, elapsed float64) {
+		if target.Connected() {
+			dom.Dispatch(target, dom.NewEvent(iface, kind+what, dom.Bubbles|dom.Cancelable, dom.Fields{name: a.Name, "elapsedTime": elapsed / 1000}))
+		}
 	}
 }
