@@ -8,13 +8,15 @@ import (
 	"github.com/hesod/hesod/engine/dom"
 )
 
-// doubts lists the elements at or below which a control, other than a radio button, may have stopped being valid.
+// doubts lists the elements at or below which a control may have stopped being valid, or may have left its radio group unchecked.
 // It accounts for each step of a document's version, so a change that it does not know puts everything in doubt.
 type doubts struct {
 	doc *dom.Document
 	// latest has the last few of those that heard counts.
 	latest []*dom.Node
 	heard  int
+	// regrouped counts the changes that may have put radio buttons in other groups, or made a group required.
+	regrouped int
 	// through is the version that is accounted for. If early, that took in a change that may yet be told of.
 	through uint64
 	early   bool
@@ -35,16 +37,19 @@ func doubtsOf(doc *dom.Document) *doubts {
 	return d
 }
 
-func (d *doubts) doubtAll() { *d = doubts{doc: d.doc, heard: d.heard + 1, through: d.doc.Version} }
+func (d *doubts) doubtAll() {
+	*d = doubts{doc: d.doc, heard: d.heard + 1, regrouped: d.regrouped, through: d.doc.Version}
+}
 
 // explain accounts for one step by a change at n, which is in doubt if it is a control or part of one.
 func (d *doubts) explain(n *dom.Node) {
 	if d.through++; d.through != d.doc.Version || d.early {
 		d.doubtAll()
 	}
-	if sel := n.Closest(atom.Select); sel != nil {
+	if sel := n.Parent.Closest(atom.Select); sel != nil {
 		d.doubt(sel)
-	} else if isSubmittable(n) {
+	}
+	if isSubmittable(n) {
 		d.doubt(n)
 	}
 }
@@ -58,8 +63,11 @@ func (d *doubts) doubt(n *dom.Node) {
 }
 
 func (d *doubts) attrChanged(c dom.AttrChange) {
-	if d.explain(c.Element); c.Name == "disabled" {
+	switch d.explain(c.Element); c.Name {
+	case "disabled":
 		d.doubt(c.Element)
+	case "form", "id", "name", "required", "type":
+		d.regrouped++
 	}
 }
 
@@ -72,6 +80,7 @@ func (d *doubts) childrenChanged(c dom.ChildChange) {
 			}
 			if n.IsElement() {
 				d.doubt(n)
+				d.regrouped++
 			}
 		}
 	}

@@ -32,9 +32,9 @@ const (
 	requiredRadioButtons
 )
 
-// controlSet holds indexed controls that belong to a form which need not be around them.
 type controlSet map[*dom.Node]bool
 
+// The tied controls are indexed ones that belong to a form which need not be around them.
 var (
 	indexes      dom.Slot[index]                 // on the root of a tree
 	tiedByParser dom.Slot[controlSet]            // on a form

@@ -66,6 +66,9 @@ func SetCustomValidity(n *dom.Node, message string) {
 func Validate(n *dom.Node) []*dom.Node {
 	candidates := []*dom.Node{n}
 	if n.Tag == atom.Form {
+		if knownValid(n) {
+			return nil
+		}
 		candidates = slices.Clone(Elements(n))
 	}
 	var invalid []*dom.Node

@@ -1,23 +1,19 @@
 package forms
 
-import (
-	"slices"
-
-	"github.com/hesod/hesod/engine/dom"
-)
+import "github.com/hesod/hesod/engine/dom"
 
 // manyInGroup is how many elements make what was found among them worth keeping.
 const manyInGroup = 128
 
-// verdict is what was last found in a large form or fieldset, so that :invalid need not look at all of it after each change.
+// verdict is what was last found in a large form or fieldset, so that :invalid and [Validate] need not look at all of it after each change.
 type verdict struct {
 	// culprit was not valid. If it is nil, all was.
 	culprit *dom.Node
-	// radios depend on more than themselves, and are looked at each time.
-	radios []*dom.Node
-	// doubts counted heard when all was valid.
-	doubts *doubts
-	heard  int
+	// radios depend on their groups too, which may reach outside.
+	radios controlSet
+	// doubts had these counts when all was valid.
+	doubts           *doubts
+	heard, regrouped int
 }
 
 var verdicts dom.Slot[verdict]
@@ -27,7 +23,7 @@ func HoldsInvalid(group *dom.Node) bool {
 	kept := verdicts.Get(group)
 	if kept == nil {
 		var v verdict
-		if v.search(group, group) > manyInGroup {
+		if v.search(group) > manyInGroup {
 			*verdicts.Ensure(group) = v
 		}
 		return v.culprit != nil
@@ -44,22 +40,22 @@ func HoldsInvalid(group *dom.Node) bool {
 		fallthrough
 	case start != nil || kept.doubts != d || !kept.review(group, d):
 		*kept = verdict{}
-		kept.search(group, group)
+		kept.search(group)
 	}
-	kept.doubts, kept.heard = d, d.heard
+	kept.doubts, kept.heard, kept.regrouped = d, d.heard, d.regrouped
 	return kept.culprit != nil
 }
 
 // search looks for a culprit at top and below it, and counts the elements that it passes.
-func (v *verdict) search(group, top *dom.Node) (passed int) {
+func (v *verdict) search(top *dom.Node) (passed int) {
 	for n := top; n != nil && v.culprit == nil; n = n.Next(top) {
 		if !n.IsElement() {
 			continue
 		}
 		if passed++; Blocks(n) {
 			v.culprit = n
-		} else if Is(n, "radio") && (top == group || !slices.Contains(v.radios, n)) {
-			v.radios = append(v.radios, n)
+		} else if Is(n, "radio") {
+			v.radios = v.radios.with(n)
 		}
 	}
 	return passed
@@ -71,16 +67,32 @@ func (v *verdict) review(group *dom.Node, d *doubts) bool {
 	if unseen > len(d.latest) {
 		return false
 	}
+	radiosInDoubt := v.regrouped != d.regrouped
 	for _, n := range d.latest[len(d.latest)-unseen:] {
 		if n.Contains(group) {
 			return false
 		} else if group.Contains(n) {
-			v.search(group, n)
+			v.search(n)
+		}
+		radiosInDoubt = radiosInDoubt || Is(n, "radio") && valueMissing(n)
+	}
+	return !radiosInDoubt || v.radiosHold(group)
+}
+
+// radiosHold reports whether no radio button of the group blocks. It names no culprit, which would be one by map order.
+func (v *verdict) radiosHold(group *dom.Node) bool {
+	for n := range v.radios {
+		if !group.Contains(n) {
+			delete(v.radios, n)
+		} else if Blocks(n) {
+			return false
 		}
 	}
-	v.radios = slices.DeleteFunc(v.radios, func(n *dom.Node) bool { return !group.Contains(n) })
-	if i := slices.IndexFunc(v.radios, Blocks); i >= 0 {
-		v.culprit = v.radios[i]
-	}
 	return true
+}
+
+// knownValid reports whether a large form has all its controls inside it, and nothing there blocks.
+func knownValid(form *dom.Node) bool {
+	all := Elements(form)
+	return len(all) > manyInGroup && form.Contains(all[0]) && form.Contains(all[len(all)-1]) && !HoldsInvalid(form)
 }

@@ -1,6 +1,7 @@
 package forms
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -67,5 +68,72 @@ func TestAVerdictAgreesWithAWalk(t *testing.T) {
 	}
 	if turns < 150 {
 		t.Errorf("a form's validity turned only %d times", turns)
+	}
+}
+
+func TestALargeFormIsJudgedAsByAWalk(t *testing.T) {
+	turns := 0
+	for seed := range uint64(100) {
+		random := rand.New(rand.NewPCG(seed, 5))
+		word := func(words string) string { all := strings.Fields(words); return all[random.IntN(len(all))] }
+		radio := "<input type=radio name=x><input type=radio name=y required>"
+		doc := markup.ParseDocument(radio+`<form id=f>`+strings.Repeat("<output></output>", manyInGroup)+radio+`<p>`+radio+`</p></form><form id=g>`+radio, nil, false)
+		form := doc.Root.ElementByID("f")
+		nodes := doc.Body().ElementsWhere(func(n *dom.Node) bool { return n.Tag != atom.Output })
+		outside := doc.CreateElement(dom.HTML, "select") // a change inside one is told as a change of it, too
+		doc.Body().Append(outside)
+		was := false
+		for step := range 100 {
+			switch n := nodes[random.IntN(len(nodes))]; random.IntN(12) {
+			case 0:
+				_ = []*dom.Node{form, doc.Body(), outside}[random.IntN(3)].InsertBefore(n, nil) // some would make a cycle
+			case 1:
+				n.SetAttr(word("form id"), word("f f g"))
+			case 2:
+				n.SetAttr("name", word("x y"))
+			case 3:
+				n.SetAttr("type", word("radio radio checkbox"))
+			case 4:
+				n.ToggleAttr(word("required checked disabled"), random.IntN(2) == 0)
+			case 5, 6:
+				SetChecked(n, random.IntN(2) == 0)
+			default:
+				for _, n := range nodes {
+					if Blocks(n) {
+						SetChecked(n, true)
+					}
+				}
+			}
+			holds := slices.ContainsFunc(slices.Collect(form.Elements()), Blocks)
+			want := slices.DeleteFunc(slices.Clone(Elements(form)), func(n *dom.Node) bool { return !Blocks(n) })
+			if got := Validate(form); !slices.Equal(got, want) || HoldsInvalid(form) != holds {
+				t.Fatalf("seed %d, step %d: %d controls are invalid, want %d; one inside is: %v", seed, step, len(got), len(want), holds)
+			}
+			if holds != was {
+				turns, was = turns+1, holds
+			}
+		}
+	}
+	if turns < 300 {
+		t.Errorf("the form's validity turned only %d times", turns)
+	}
+}
+
+func BenchmarkValidityAfterEachChoice(b *testing.B) {
+	for _, size := range []int{1_000, 10_000} {
+		var source strings.Builder
+		for i := range size {
+			fmt.Fprintf(&source, "<input type=radio name=r%d checked required>", i/2)
+		}
+		form := markup.ParseDocument("<form>"+source.String(), nil, false).Body().FirstChild
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				for n := range form.Elements() {
+					if SetChecked(n, true); HoldsInvalid(form) || len(Validate(form)) > 0 {
+						b.Fatalf("group %s made the form invalid", n.Attr("name"))
+					}
+				}
+			}
+		})
 	}
 }
