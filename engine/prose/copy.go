@@ -67,11 +67,14 @@ func (c copier) add(parent *html.Node, el *dom.Node, box *style.Box) {
 		c.add(n, doc.Body(), style.Of(doc).Box(doc.Body()))
 		return
 	}
+	var inner *style.Box // one serves each child in turn
 	for child := range el.FlatChildren() {
 		if child.IsElement() {
-			var inner style.Box
-			style.Of(el.Doc).ChildBox(&inner, box, child)
-			c.add(n, child, &inner)
+			if inner == nil {
+				inner = &style.Box{}
+			}
+			style.Of(el.Doc).ChildBox(inner, box, child)
+			c.add(n, child, inner)
 		} else if child.IsText() && visible && box.Shows(child) && box.TextSecurity == "none" {
 			c.addText(n, child.Data, box)
 		}
