@@ -1,5 +1,7 @@
 package dom
 
+import "slices"
+
 // AbortSignal tells work in progress to stop.
 type AbortSignal struct {
 	Target
@@ -29,7 +31,8 @@ func AnySignal(signals ...*AbortSignal) *AbortSignal {
 		for _, source := range sources {
 			if !seen[source] {
 				seen[source] = true
-				result.sources, source.dependents = append(result.sources, source), append(source.dependents, result)
+				result.sources = append(result.sources, source)
+				source.dependents = append(swept(source.dependents, func(other *AbortSignal) bool { return other.Aborted }), result)
 			}
 		}
 	}
@@ -41,9 +44,18 @@ func AnySignal(signals ...*AbortSignal) *AbortSignal {
 func (s *AbortSignal) OnAbort(step func()) (drop func()) {
 	// One that follows no signal never aborts, and its steps would keep every finished fetch alive.
 	if !s.Aborted && (!s.dependent || len(s.sources) > 0) {
-		s.steps = append(s.steps, &step)
+		s.steps = append(swept(s.steps, func(other *func()) bool { return *other == nil }), &step)
 	}
 	return func() { step = nil }
+}
+
+// swept drops what is over from a list that is full, and leaves as much room as is in use, so that sweeping stays linear.
+func swept[T any](list []T, over func(T) bool) []T {
+	if len(list) < cap(list) {
+		return list
+	}
+	list = slices.DeleteFunc(list, over)
+	return slices.Grow(list, len(list))
 }
 
 // Abort aborts the signal and those that depend on it. A nil reason is an AbortError.
