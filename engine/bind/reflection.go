@@ -1,6 +1,10 @@
 package bind
 
-import "github.com/dop251/goja"
+import (
+	"strconv"
+
+	"github.com/dop251/goja"
+)
 
 // reflection holds built-ins that goja's Go API lacks, taken before any script can replace them.
 type reflection struct {
@@ -42,4 +46,45 @@ func (r *Realm) ownDescriptor(object *goja.Object, name string) goja.PropertyDes
 // HasOwn reports whether an object has an own property of that name.
 func (r *Realm) HasOwn(object *goja.Object, name string) bool {
 	return !goja.IsUndefined(r.reflectOn(trapDescribe, object, name))
+}
+
+// trap numbers the operations on an object. Reflect has a function for each.
+type trap int
+
+const (
+	trapGet trap = iota
+	trapSet
+	trapHas
+	trapDelete
+	trapDefine
+	trapDescribe
+	trapKeys
+	trapGetPrototype
+	trapSetPrototype
+	trapIsExtensible
+	trapPreventExtensions
+	trapApply
+	trapConstruct
+)
+
+var trapNames = [...]string{
+	"get", "set", "has", "deleteProperty", "defineProperty", "getOwnPropertyDescriptor", "ownKeys",
+	"getPrototypeOf", "setPrototypeOf", "isExtensible", "preventExtensions", "apply", "construct",
+}
+
+func (r *Realm) reflectOn(t trap, args ...any) goja.Value {
+	if result := r.Apply(r.reflect.traps[t], nil, args...); result != nil {
+		return result
+	}
+	return goja.Undefined() // goja's Reflect.get gives nil for a missing property
+}
+
+// itemsOf reads an array that the language made.
+func itemsOf(list goja.Value) []goja.Value {
+	array := list.(*goja.Object)
+	items := make([]goja.Value, array.Get("length").ToInteger())
+	for i := range items {
+		items[i] = array.Get(strconv.Itoa(i))
+	}
+	return items
 }

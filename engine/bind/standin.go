@@ -1,12 +1,6 @@
 package bind
 
-import (
-	"reflect"
-	"slices"
-	"strconv"
-
-	"github.com/dop251/goja"
-)
+import "github.com/dop251/goja"
 
 // standIn is a proxy for an object of another realm, or for a Place.
 type standIn struct {
@@ -17,30 +11,6 @@ type standIn struct {
 	// it, so it is given whatever the original has promised never to change.
 	shadow *goja.Object
 	sealed bool
-}
-
-// trap numbers the operations on an object. Reflect has a function for each.
-type trap int
-
-const (
-	trapGet trap = iota
-	trapSet
-	trapHas
-	trapDelete
-	trapDefine
-	trapDescribe
-	trapKeys
-	trapGetPrototype
-	trapSetPrototype
-	trapIsExtensible
-	trapPreventExtensions
-	trapApply
-	trapConstruct
-)
-
-var trapNames = [...]string{
-	"get", "set", "has", "deleteProperty", "defineProperty", "getOwnPropertyDescriptor", "ownKeys",
-	"getPrototypeOf", "setPrototypeOf", "isExtensible", "preventExtensions", "apply", "construct",
 }
 
 func (s *standIn) resolve(viewer *Realm) (*Realm, *goja.Object) {
@@ -67,27 +37,6 @@ func (r *Realm) standInFor(s *standIn) *goja.Object {
 		}
 	}
 	return t.wrapper
-}
-
-// shadowFor makes an empty object that typeof, new and Array.isArray take for the same kind as original, which may be nil.
-func (r *Realm) shadowFor(original *goja.Object) *goja.Object {
-	for original != nil && original.ExportType() == reflect.TypeFor[goja.Proxy]() {
-		original = original.Export().(goja.Proxy).Target()
-	}
-	if original == nil {
-		return r.VM.CreateObject(nil)
-	}
-	// A bound function has no property that cannot be deleted.
-	if _, ok := goja.AssertConstructor(original); ok {
-		return r.Apply(r.reflect.bind, r.reflect.rangeError).(*goja.Object)
-	}
-	if _, ok := goja.AssertFunction(original); ok {
-		return r.Apply(r.reflect.bind, r.reflect.bind).(*goja.Object)
-	}
-	if original.ClassName() == "Array" {
-		return r.VM.NewArray()
-	}
-	return r.VM.CreateObject(nil)
 }
 
 func (r *Realm) newHandler() *goja.Object {
@@ -130,23 +79,6 @@ func (r *Realm) forward(s *standIn, t trap, args ...goja.Value) (result goja.Val
 		}
 	})
 	return result
-}
-
-func (r *Realm) reflectOn(t trap, args ...any) goja.Value {
-	if result := r.Apply(r.reflect.traps[t], nil, args...); result != nil {
-		return result
-	}
-	return goja.Undefined() // goja's Reflect.get gives nil for a missing property
-}
-
-// itemsOf reads an array that the language made.
-func itemsOf(list goja.Value) []goja.Value {
-	array := list.(*goja.Object)
-	items := make([]goja.Value, array.Get("length").ToInteger())
-	for i := range items {
-		items[i] = array.Get(strconv.Itoa(i))
-	}
-	return items
 }
 
 func (r *Realm) carryList(from *Realm, list goja.Value) goja.Value {
@@ -222,34 +154,4 @@ func (r *Realm) hasInstance(class *goja.Object, v goja.Value) (result goja.Value
 	home, original := r.Original(class)
 	r.Visit(home, func() { result = home.Apply(home.reflect.hasInstance, original, v) })
 	return result
-}
-
-func (r *Realm) copyToShadow(s *standIn, key, descriptor goja.Value) {
-	if fields, ok := descriptor.(*goja.Object); !ok {
-		r.reflectOn(trapDelete, s.shadow, key)
-	} else if s.sealed || !fields.Get("configurable").ToBoolean() {
-		r.reflectOn(trapDefine, s.shadow, key, fields)
-	}
-}
-
-func (r *Realm) pruneShadow(s *standIn, keys []goja.Value) {
-	if held := itemsOf(r.reflectOn(trapKeys, s.shadow)); len(held) != len(keys) {
-		for _, key := range held {
-			if !slices.ContainsFunc(keys, key.SameAs) {
-				r.reflectOn(trapDelete, s.shadow, key)
-			}
-		}
-	}
-}
-
-func (r *Realm) sealShadow(s *standIn) {
-	if s.sealed {
-		return
-	}
-	s.sealed = true
-	for _, key := range itemsOf(r.forward(s, trapKeys)) {
-		r.copyToShadow(s, key, r.forward(s, trapDescribe, key))
-	}
-	r.reflectOn(trapSetPrototype, s.shadow, r.forward(s, trapGetPrototype))
-	r.reflectOn(trapPreventExtensions, s.shadow)
 }

@@ -238,8 +238,3 @@ func asError(err *fault.Error) error {
 	}
 	return err
 }
-
-// NullBodyStatus reports whether a response of this status never has a body.
-func NullBodyStatus(status int) bool {
-	return status == 101 || status == 103 || status == 204 || status == 205 || status == 304
-}

@@ -92,3 +92,8 @@ func (r *Request) validate() *fault.Error {
 }
 
 func (r *Request) isTopLevel() bool { return r.Mode == "navigate" && r.Destination != "iframe" }
+
+// NullBodyStatus reports whether a response of this status never has a body.
+func NullBodyStatus(status int) bool {
+	return status == 101 || status == 103 || status == 204 || status == 205 || status == 304
+}

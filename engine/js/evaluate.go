@@ -2,7 +2,6 @@ package js
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -30,14 +29,6 @@ type waiter struct {
 // that failed before fails again with the same value. The error is an interrupt.
 func (m *Module) Evaluate(failed func(thrown goja.Value)) error {
 	return m.runtime.Enter(func() { m.evaluate(waiter{func() {}, failed}) })
-}
-
-// catch returns what f throws, a stack overflow included, or nil.
-func (r *Runtime) catch(f func()) goja.Value {
-	if err := r.Enter(f); err != nil {
-		return thrownBy(err)
-	}
-	return nil
 }
 
 func (m *Module) evaluate(w waiter) {
@@ -195,13 +186,4 @@ func (m *Module) finish(thrown goja.Value) {
 			w.finished()
 		}
 	}
-}
-
-// thrownBy returns the value of an exception, and passes an interrupt on.
-func thrownBy(err error) goja.Value {
-	exception, ok := errors.AsType[*goja.Exception](err)
-	if !ok {
-		panic(err)
-	}
-	return exception.Value()
 }

@@ -2,7 +2,6 @@ package js
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -10,36 +9,6 @@ import (
 
 	"github.com/hesod/hesod/engine/js/native"
 	"github.com/hesod/hesod/engine/js/syntax"
-)
-
-// Module is a module with everything that it imports.
-type Module struct {
-	runtime  *Runtime
-	url      string
-	program  *syntax.Program // nil for JSON
-	json     goja.Value
-	info     *syntax.Module
-	requests []moduleKey
-	broken   error // why it could not be compiled
-
-	status    status
-	offers    map[string]offer // its exports by name, without export *
-	imports   []origin
-	getters   []goja.Value // one for each of info.Exports
-	body      *goja.Object // the generator that syntax.Module describes
-	namespace *goja.Object
-
-	evaluation
-}
-
-type status uint8
-
-const (
-	unlinked status = iota
-	linked
-	evaluating
-	evaluatingAsync
-	evaluated
 )
 
 // offer is one of a module's own exports, or else a forward.
@@ -55,10 +24,6 @@ type origin struct {
 }
 
 const wholeNamespace = -1
-
-func (m *Module) dependency(request int) *Module {
-	return m.runtime.modules[m.requests[request]].module
-}
 
 // link connects the imports of m's graph to their exports. If it throws,
 // nothing in the graph has changed.
@@ -206,35 +171,4 @@ func (o origin) settledValue() goja.Value {
 	// In a cycle the getter throws if the binding is not initialized yet.
 	_ = m.runtime.VM.Try(func() { value = native.Call(o.getter(), goja.Undefined()) })
 	return value
-}
-
-// namespaceObject has an accessor for each export, which is much faster in goja
-// than the proxy that could pass them off as data properties.
-func (m *Module) namespaceObject() *goja.Object {
-	if m.namespace != nil {
-		return m.namespace
-	}
-	r := m.runtime
-	m.namespace = r.VM.CreateObject(nil)
-	names := map[string]offer{}
-	m.collectNames(names, map[*Module]bool{})
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		if found := m.origins(name, map[query]bool{}); len(found) == 1 {
-			native.Check(m.namespace.DefineAccessorProperty(name, found[0].getter(), nil, goja.FLAG_FALSE, goja.FLAG_TRUE))
-		}
-	}
-	native.Check(m.namespace.DefineDataPropertySymbol(goja.SymToStringTag, r.VM.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
-	native.Must(r.kit.preventExtensions(nil, m.namespace))
-	return m.namespace
-}
-
-func (m *Module) collectNames(names map[string]offer, seen map[*Module]bool) {
-	if seen[m] {
-		return
-	}
-	seen[m] = true
-	maps.Copy(names, m.offers)
-	for _, star := range m.info.Stars {
-		m.dependency(star).collectNames(names, seen)
-	}
 }

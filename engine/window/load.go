@@ -4,8 +4,6 @@ import (
 	"html"
 	"strings"
 
-	"github.com/dop251/goja"
-
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/input"
 	"github.com/hesod/hesod/engine/markup"
@@ -34,10 +32,6 @@ type loader struct {
 	onLoad    func()
 	postponed []func()
 	preloads  map[preloadKey]*preload
-
-	identity      *identity
-	restoredEntry *entry
-	restoredState goja.Value
 }
 
 func (w *Window) loadBlank() {

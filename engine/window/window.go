@@ -4,6 +4,8 @@ import (
 	"encoding/hex"
 	"time"
 
+	"github.com/dop251/goja"
+
 	"github.com/hesod/hesod/engine/animation"
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
@@ -47,6 +49,11 @@ type Window struct {
 	ConsoleErrors int
 	// IntersectionTargets counts what observers are waiting to see.
 	IntersectionTargets int
+
+	// identity is that of the document's history entries, and restoredState is history.state as it was made for restoredEntry.
+	identity      *identity
+	restoredEntry *entry
+	restoredState goja.Value
 
 	loader
 	listeners dom.Listeners
@@ -104,26 +111,6 @@ func Of(c bind.Call) *Window { return c.Global.(*Window) }
 
 // Caller gives the window whose script made a call, which may be on another window's object.
 func Caller(c bind.Call) *Window { return c.Caller().Global.(*Window) }
-
-// Part gives the window's one T, which starts as zero: the state of an interface declared elsewhere.
-func Part[T any](w *Window) *T { return partOf[T](&w.parts) }
-
-// Shared is Part for what all the windows of a group share. It must be as new once they have all ended.
-func Shared[T any](g *Group) *T { return partOf[T](&g.shared) }
-
-// Cached is Shared for copies of the session's storage, which [Group.ForgetStorage] drops.
-func Cached[T any](g *Group) *T { return partOf[T](&g.cached) }
-
-func partOf[T any](parts *map[any]any) *T {
-	key := (*T)(nil)
-	if *parts == nil {
-		*parts = map[any]any{}
-	}
-	if (*parts)[key] == nil {
-		(*parts)[key] = new(T)
-	}
-	return (*parts)[key].(*T)
-}
 
 // Realm gives the window's JavaScript, and starts it if need be.
 func (w *Window) Realm() *bind.Realm {
