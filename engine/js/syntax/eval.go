@@ -61,5 +61,5 @@ func redirectNewRegExp(source string) string {
 			s.replace(s.start, "("+Host+".RegExp(RegExp))")
 		}
 	}
-	return s.edited()
+	return edited(source, s.edits)
 }

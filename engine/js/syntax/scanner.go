@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja/file"
@@ -22,11 +21,6 @@ type scanner struct {
 	failed bool
 }
 
-type edit struct {
-	start, end int
-	text       string
-}
-
 // replaceImportCalls turns import() into a call that goja can parse.
 func replaceImportCalls(source string) string {
 	if !mayCallImport(source) {
@@ -34,7 +28,7 @@ func replaceImportCalls(source string) string {
 	}
 	s := scanner{lexer: lexer{source: source, operand: true}}
 	s.scan()
-	return s.edited()
+	return edited(source, s.edits)
 }
 
 func mayCallImport(source string) bool {
@@ -56,7 +50,7 @@ func scanModule(source, url string) (string, *Module, error) {
 	if s.failed {
 		return "", nil, errorAt(file.NewFile(url, source, 1), s.start, "Unexpected token '"+s.token+"'")
 	}
-	return s.edited(), s.module, nil
+	return edited(source, s.edits), s.module, nil
 }
 
 func (s *scanner) scan() {
@@ -92,29 +86,4 @@ func (s *scanner) renameImport(at int) {
 func (s *scanner) replace(start int, text string) {
 	s.edits = append(s.edits, edit{start, s.end, text})
 	s.operand = true
-}
-
-// edited applies the edits, keeping every line and, where the text fits, every column.
-func (s *scanner) edited() string {
-	if len(s.edits) == 0 {
-		return s.source
-	}
-	slices.SortFunc(s.edits, func(a, b edit) int { return a.start - b.start })
-	var out strings.Builder
-	out.Grow(len(s.source))
-	done := 0
-	for _, e := range s.edits {
-		out.WriteString(s.source[done:e.start])
-		out.WriteString(e.text)
-		old := s.source[e.start:e.end]
-		padding := len(old) - len(e.text)
-		if last := strings.LastIndexByte(old, '\n'); last >= 0 {
-			out.WriteString(strings.Repeat("\n", strings.Count(old, "\n")))
-			padding = len(old) - last - 1
-		}
-		out.WriteString(strings.Repeat(" ", max(padding, 0)))
-		done = e.end
-	}
-	out.WriteString(s.source[done:])
-	return out.String()
 }

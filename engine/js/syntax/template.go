@@ -52,12 +52,12 @@ func (w *walker) nameTemplates(tree *ast.Program) {
 //	tag`text`  →  tag(...Host.template("site")`text`)
 func (w *walker) spliceTemplates(tree *ast.Program) string {
 	w.nameTemplates(tree)
-	s := scanner{lexer: lexer{source: tree.File.Source()}}
+	var edits []edit
 	for _, t := range w.templates {
 		start, end := int(t.OpenQuote)-1, int(t.CloseQuote)-1
-		s.edits = append(s.edits,
+		edits = append(edits,
 			edit{start, start + 1, fmt.Sprintf("(...%s.template(%q)`", Host, t.site.Value)},
 			edit{end, end + 1, "`)"})
 	}
-	return s.edited()
+	return edited(tree.File.Source(), edits)
 }
