@@ -2,7 +2,6 @@ package bind
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja"
 
@@ -35,9 +34,7 @@ type circle struct {
 
 // Reading a getter is the one way into a runtime that does not run its
 // microtasks on the way out, which is too early while the visitor's script goes on.
-var doorProgram = sync.OnceValue(func() *goja.Program {
-	return goja.MustCompile("", `enter => ({ get `+doorName+`() { enter() } })`, true)
-})
+var doorProgram = native.Program(`enter => ({ get ` + doorName + `() { enter() } })`)
 
 const doorName = "crossRealm"
 

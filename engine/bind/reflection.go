@@ -1,10 +1,6 @@
 package bind
 
-import (
-	"strconv"
-
-	"github.com/dop251/goja"
-)
+import "github.com/dop251/goja"
 
 // reflection holds built-ins that goja's Go API lacks, taken before any script can replace them.
 type reflection struct {
@@ -84,7 +80,7 @@ func itemsOf(list goja.Value) []goja.Value {
 	array := list.(*goja.Object)
 	items := make([]goja.Value, array.Get("length").ToInteger())
 	for i := range items {
-		items[i] = array.Get(strconv.Itoa(i))
+		items[i] = array.GetIdx(int64(i))
 	}
 	return items
 }

@@ -1,8 +1,6 @@
 package js
 
 import (
-	"sync"
-
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/js/native"
@@ -18,7 +16,7 @@ type kit struct {
 	intrinsics *goja.Object
 }
 
-var kitProgram = sync.OnceValue(func() *goja.Program { return goja.MustCompile("", kitSource, true) })
+var kitProgram = native.Program(kitSource)
 
 const kitSource = `let ` + syntax.Host + `, ` + syntax.Import + `; ({
 	call: f => { f() },

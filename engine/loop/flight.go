@@ -7,6 +7,7 @@ import (
 
 	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/fifo"
 )
 
 // Urgency says how a request bears on settling.
@@ -100,8 +101,7 @@ func (f *Flight) deliver() {
 	if done == nil || len(f.arrived) == 0 {
 		return
 	}
-	response := f.arrived[0]
-	f.arrived[0], f.arrived = nil, f.arrived[1:]
+	response := fifo.Shift(&f.arrived)
 	if !response.More {
 		f.done = nil
 	}

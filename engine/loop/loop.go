@@ -18,6 +18,7 @@ package loop
 import (
 	"github.com/hesod/hesod/engine/host"
 	"github.com/hesod/hesod/internal/fault"
+	"github.com/hesod/hesod/internal/fifo"
 )
 
 const (
@@ -104,10 +105,7 @@ func (l *Loop) Read() int64 {
 func (l *Loop) runReady() {
 	for l.stop == nil {
 		if len(l.tasks) > 0 {
-			next := l.tasks[0]
-			l.tasks[0] = task{}
-			l.tasks = l.tasks[1:]
-			l.run(next)
+			l.run(fifo.Shift(&l.tasks))
 		} else if timer := l.all.first(); timer != nil && timer.due <= l.now {
 			l.fire(timer)
 		} else {

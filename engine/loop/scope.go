@@ -1,5 +1,7 @@
 package loop
 
+import "github.com/hesod/hesod/internal/fifo"
+
 // Scope owns the tasks, timers and requests of one document, which end with it.
 type Scope struct {
 	*Loop
@@ -21,9 +23,7 @@ func (s *Scope) Close() {
 	s.abortFlights(func(f *Flight) bool { return f.scope == s && (!f.KeepAlive || f.begun) })
 	s.sweepTimers()
 	for len(s.onClose) > 0 {
-		next := s.onClose[0]
-		s.onClose = s.onClose[1:]
-		next()
+		fifo.Shift(&s.onClose)()
 	}
 }
 

@@ -7,7 +7,6 @@
 package builtin
 
 import (
-	"sync"
 	"time"
 
 	"github.com/dop251/goja"
@@ -103,11 +102,6 @@ func (b *Builtins) lazyGlobal(name string, build func() *goja.Object) {
 		return value
 	})
 	native.Check(global.DefineAccessorProperty(name, access, access, goja.FLAG_TRUE, goja.FLAG_FALSE))
-}
-
-// lazyProgram compiles one of this package's scripts on first use.
-func lazyProgram(source string) func() *goja.Program {
-	return sync.OnceValue(func() *goja.Program { return goja.MustCompile("", source, true) })
 }
 
 // load calls the function that is a program's value.

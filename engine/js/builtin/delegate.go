@@ -1,8 +1,10 @@
 package builtin
 
+import "github.com/hesod/hesod/engine/js/native"
+
 // delegateProgram wraps the operand of yield*, so that each level of delegation
 // takes a frame of JavaScript's stack and endless recursion meets its limit.
-var delegateProgram = lazyProgram(`() => {
+var delegateProgram = native.Program(`() => {
 	class Delegate {
 		constructor(iterator) { this.iterator = iterator; this.step = iterator.next; }
 		[Symbol.iterator]() { return this; }

@@ -24,7 +24,7 @@ type tableKey struct {
 	name  unistring.String
 }
 
-var listingProgram = lazyProgram(`() => function* (object) { for (const key in object) yield key }`)
+var listingProgram = native.Program(`() => function* (object) { for (const key in object) yield key }`)
 
 // startKeys makes the function that starts a loop over any value.
 func (b *Builtins) startKeys() goja.Value {

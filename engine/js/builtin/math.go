@@ -48,7 +48,7 @@ func (b *Builtins) binary(f func(x, y float64) float64) method {
 }
 
 // Negating twice is the conversion that ** applies to its operands.
-var powerProgram = lazyProgram(`pow => (x, y) => {
+var powerProgram = native.Program(`pow => (x, y) => {
 	if (typeof x !== "number") x = -(-x);
 	if (typeof y !== "number") y = -(-y);
 	return typeof x === "number" && typeof y === "number" ? pow(x, y) : x ** y;

@@ -6,7 +6,7 @@ import (
 	"github.com/hesod/hesod/engine/js/native"
 )
 
-var promiseAnyProgram = lazyProgram(`(AggregateError) => function (promises) {
+var promiseAnyProgram = native.Program(`(AggregateError) => function (promises) {
 	return new this((resolve, reject) => {
 		const errors = [];
 		let pending = 1;

@@ -14,7 +14,7 @@ import (
 //go:embed regexp.js
 var regExpSource string
 
-var regExpProgram = lazyProgram(regExpSource)
+var regExpProgram = native.Program(regExpSource)
 
 func (b *Builtins) regExpSupport() *goja.Object {
 	if b.regExps == nil {

@@ -1,11 +1,15 @@
 package builtin
 
-import "github.com/dop251/goja"
+import (
+	"github.com/dop251/goja"
+
+	"github.com/hesod/hesod/engine/js/native"
+)
 
 // Nothing is ever collected. The standard allows that, and it keeps the timing
 // of the garbage collector from reaching a page.
 
-var weakProgram = lazyProgram(`() => {
+var weakProgram = native.Program(`() => {
 	const requireWeak = (value, role) => {
 		if (Object(value) !== value && (typeof value !== "symbol" || Symbol.keyFor(value) !== undefined)) {
 			throw new TypeError("Invalid " + role + ": " + String(value));

@@ -2,7 +2,6 @@ package intl
 
 import (
 	_ "embed"
-	"sync"
 
 	"github.com/dop251/goja"
 
@@ -12,7 +11,7 @@ import (
 //go:embed shell.js
 var shellSource string
 
-var shellProgram = sync.OnceValue(func() *goja.Program { return goja.MustCompile("", shellSource, true) })
+var shellProgram = native.Program(shellSource)
 
 // script calls one of the functions in shell.js.
 func (in *Intl) script(name string, args ...goja.Value) goja.Value {
@@ -56,7 +55,9 @@ func defineClass[T any](in *Intl, namespace *goja.Object, name string, create fu
 		}
 		return &slot{state: create(call.Argument(1), call.Argument(2))}
 	})).(*goja.Object)
-	in.describe(constructor, name, map[string]int{"Locale": 1, "DisplayNames": 2}[name])
+	length := in.vm.ToValue(map[string]int{"Locale": 1, "DisplayNames": 2}[name])
+	native.Check(constructor.DefineDataProperty("length", length, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	native.Check(constructor.DefineDataProperty("name", in.vm.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	if name != "Locale" {
 		in.method(constructor, "supportedLocalesOf", 1, in.supportedLocalesOf)
 	}
@@ -112,14 +113,7 @@ func (c class[T]) resolvedOptions(f func(T) record) {
 }
 
 func (in *Intl) function(name string, length int, f func(goja.FunctionCall) any) *goja.Object {
-	function := in.vm.ToValue(func(call goja.FunctionCall) goja.Value { return in.value(f(call)) }).(*goja.Object)
-	in.describe(function, name, length)
-	return function
-}
-
-func (in *Intl) describe(function *goja.Object, name string, length int) {
-	native.Check(function.DefineDataProperty("name", in.vm.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	native.Check(function.DefineDataProperty("length", in.vm.ToValue(length), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	return native.Function(in.vm, name, length, func(call goja.FunctionCall) goja.Value { return in.value(f(call)) })
 }
 
 func (in *Intl) method(object *goja.Object, name string, length int, f func(goja.FunctionCall) any) {

@@ -1,13 +1,12 @@
 package intl
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/js/intl/cldr"
+	"github.com/hesod/hesod/internal/lazy"
 )
 
 type listFormat struct {
@@ -65,16 +64,14 @@ func (f *listFormat) parts(items []string) (parts cldr.Parts) {
 	return parts
 }
 
-var spanishVowels = sync.OnceValues(func() (i, o *regexp.Regexp) {
-	return regexp.MustCompile(`(?i)^(i|hi($|[^ae]))`), regexp.MustCompile(`(?i)^(h?o|8|11($| ))`)
-})
+var soundsLikeI, soundsLikeO = lazy.Regexp(`(?i)^(i|hi($|[^ae]))`), lazy.Regexp(`(?i)^(h?o|8|11($| ))`)
 
 // spanishBefore changes "y" and "o" before a word that starts with the same sound.
 func spanishBefore(separator, word string) string {
-	switch i, o := spanishVowels(); {
-	case i.MatchString(word):
+	switch {
+	case soundsLikeI().MatchString(word):
 		return strings.Replace(separator, " y ", " e ", 1)
-	case o.MatchString(word):
+	case soundsLikeO().MatchString(word):
 		return strings.Replace(separator, " o ", " u ", 1)
 	}
 	return separator

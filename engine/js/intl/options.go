@@ -1,6 +1,7 @@
 package intl
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -65,10 +66,7 @@ func (o options) oneOf(name string, allowed ...string) string {
 
 // choice reads an option whose default is the first of those allowed.
 func (o options) choice(name string, allowed ...string) string {
-	if s := o.oneOf(name, allowed...); s != "" {
-		return s
-	}
-	return allowed[0]
+	return cmp.Or(o.oneOf(name, allowed...), allowed[0])
 }
 
 // code reads a subtag or the like, in lower case.

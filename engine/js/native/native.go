@@ -6,6 +6,7 @@ package native
 
 import (
 	"reflect"
+	"sync"
 	"unicode/utf16"
 
 	"github.com/dop251/goja"
@@ -28,6 +29,12 @@ func Must[T any](value T, err error) T {
 func Call(function, this goja.Value, args ...goja.Value) goja.Value {
 	call, _ := goja.AssertFunction(function)
 	return Must(call(this, args...))
+}
+
+// Program compiles a script of the engine's own, in strict mode, when it is first needed.
+// It has no URL, which keeps its frames out of a page's stack traces.
+func Program(source string) func() *goja.Program {
+	return sync.OnceValue(func() *goja.Program { return goja.MustCompile("", source, true) })
 }
 
 // SharedString makes a string that all runtimes can use at once. One from ToValue changes when it is first read.
