@@ -5,10 +5,10 @@
 // engine reaches the outside only through its [host.Host], so the same calls
 // and the same answers give the same pages.
 //
-// The subpackages, from the bottom up: dom, markup, selector, css, style, text
-// and forms are the document; loop, fetch and window load it; js, bind and
-// webapi show it to script; input acts on it, and animation moves it; model,
-// outline, prose, extract and export describe it.
+// The subpackages, from the bottom up: dom, markup, selector, css, style,
+// transform, text and forms are the document; loop, fetch, eventstream and window
+// load it; js, bind, wrapped and webapi show it to script; input acts on it, and
+// animation moves it; model, outline, prose, extract and export describe it.
 package engine
 
 import (

@@ -44,7 +44,7 @@ func (r *Realm) getterOf(owner *class, m *Member) *goja.Object {
 	return native.Function(r.VM, "get "+m.name, 0, r.bound(owner, m, (*Realm).getter))
 }
 
-// bound makes the function of a member, of which run is one of the three below.
+// bound makes the function of a member, of which run is operation, getter or setter.
 func (r *Realm) bound(owner *class, m *Member, run func(*Realm, *class, *Member, goja.FunctionCall) goja.Value) func(goja.FunctionCall) goja.Value {
 	return func(call goja.FunctionCall) goja.Value {
 		if r.membrane == nil || owner == nil {

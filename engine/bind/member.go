@@ -45,7 +45,7 @@ func Void[T any](name string, required int, call func(Call, T)) Member {
 	}}
 }
 
-// Static is an operation that has no receiver: a row of Statics, or of an [Realm.Object].
+// Static is an operation that has no receiver: a row of Statics, or of a [Realm.Object].
 func Static(name string, required int, call func(Call) any) Member {
 	return Member{name: name, required: required, call: func(c Call, _ any) any { return call(c) }}
 }

@@ -60,7 +60,7 @@ func (r *Realm) proxyOfPlace(place Place) *goja.Object {
 }
 
 // occupantBehind is the present occupant if object is the proxy of a place, or else nil.
-func (r *Realm) occupantBehind(object *goja.Object) any {
+func occupantBehind(object *goja.Object) any {
 	if s := standInOf(object); s != nil && s.place != nil {
 		return s.place.Occupant()
 	}
@@ -69,7 +69,7 @@ func (r *Realm) occupantBehind(object *goja.Object) any {
 
 // IsPlace reports whether object is the proxy of a place.
 func (r *Realm) IsPlace(object *goja.Object) bool {
-	return r.membrane != nil && r.occupantBehind(object) != nil
+	return r.membrane != nil && occupantBehind(object) != nil
 }
 
 func (r *Realm) lookInto(place Place) (*Realm, *goja.Object) {

@@ -94,7 +94,7 @@ func Unwrap[T any](r *Realm, v goja.Value) (T, bool) {
 	if t := r.shownBy(object); t != nil {
 		shown = t.value
 	} else if r.membrane != nil {
-		shown = r.occupantBehind(object)
+		shown = occupantBehind(object)
 	}
 	value, ok := shown.(T)
 	return value, ok

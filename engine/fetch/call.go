@@ -185,21 +185,6 @@ func (c *Call) complete(response *Response) (*Response, *fault.Error) {
 	return response, nil
 }
 
-func (c *Call) urgency() loop.Urgency {
-	r := &c.request
-	urgency := loop.Urgency{Patience: 2000, KeepAlive: r.KeepAlive}
-	sameSite := c.client.sameSite(r.URL)
-	switch {
-	case r.Beacon:
-		urgency.Patience, urgency.Unseen = 0, true
-	case r.Mode == "no-cors" && !sameSite:
-		urgency.Patience = 1000 // most likely a tracker or an advertisement
-	case r.Destination == "script", r.Destination == "worker", r.Destination == "json", r.Destination == "style" && sameSite:
-		urgency.Patience = 5000
-	}
-	return urgency
-}
-
 // report tells the observer how the exchange in flight ended.
 func (c *Call) report(status int, err *fault.Error) {
 	if observed := c.observed; observed != nil {

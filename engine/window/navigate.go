@@ -132,7 +132,7 @@ func (f *Frame) countNavigation() *fault.Error {
 	effects := &f.tab.Group.Effects
 	if f.parent == nil {
 		if effects.navigations++; effects.navigations > mostNavigations {
-			return fault.New("too_many_redirects", "the page navigated more than %d times in one call", mostNavigations)
+			return fault.New(fetch.TooManyRedirects, "the page navigated more than %d times in one call", mostNavigations)
 		}
 		return nil
 	}
@@ -140,7 +140,7 @@ func (f *Frame) countNavigation() *fault.Error {
 		effects.frameLoads = map[*Frame]int{}
 	}
 	if effects.frameLoads[f]++; effects.frameLoads[f] > mostFrameLoads {
-		return fault.New("too_many_redirects", "a frame navigated more than %d times in one call", mostFrameLoads)
+		return fault.New(fetch.TooManyRedirects, "a frame navigated more than %d times in one call", mostFrameLoads)
 	}
 	return nil
 }

@@ -30,28 +30,28 @@ func weakStateOf(object *goja.Object) *weakState {
 	return hidden.Weak.(*weakState)
 }
 
-// entry is the place of one key in one collection.
-type entry struct {
+// weakEntry is the place of one key in one collection.
+type weakEntry struct {
 	key        *goja.Object
 	collection weakObject
 }
 
-func findEntry(key, collection *goja.Object) entry {
+func findWeakEntry(key, collection *goja.Object) weakEntry {
 	state := weakStateOf(collection)
 	if state.self == (weakObject{}) {
 		state.self = weak.Make(collection)
 	}
-	return entry{key, state.self}
+	return weakEntry{key, state.self}
 }
 
-func (e entry) get() goja.Value {
+func (e weakEntry) get() goja.Value {
 	if state, ok := native.PeekHidden(e.key).Weak.(*weakState); ok {
 		return state.values[e.collection]
 	}
 	return nil
 }
 
-func (e entry) set(value goja.Value) {
+func (e weakEntry) set(value goja.Value) {
 	state := weakStateOf(e.key)
 	if state.values == nil {
 		state.values = map[weakObject]goja.Value{}
@@ -62,7 +62,7 @@ func (e entry) set(value goja.Value) {
 	state.values[e.collection] = value
 }
 
-func (e entry) remove() bool {
+func (e weakEntry) remove() bool {
 	if e.get() == nil {
 		return false
 	}

@@ -7,22 +7,22 @@ import (
 )
 
 func (b *Builtins) installWeakCollections() {
-	has := func(e entry, _ goja.FunctionCall) goja.Value { return b.vm.ToValue(e.get() != nil) }
-	remove := func(e entry, _ goja.FunctionCall) goja.Value { return b.vm.ToValue(e.remove()) }
-	set := func(e entry, call goja.FunctionCall) goja.Value {
+	has := func(e weakEntry, _ goja.FunctionCall) goja.Value { return b.vm.ToValue(e.get() != nil) }
+	remove := func(e weakEntry, _ goja.FunctionCall) goja.Value { return b.vm.ToValue(e.remove()) }
+	set := func(e weakEntry, call goja.FunctionCall) goja.Value {
 		e.set(call.Argument(1))
 		return call.This
 	}
 	b.replaceWeakMethods("WeakSet", []weakMethod{{"add", 1, set}, {"delete", 1, remove}, {"has", 1, has}})
 	b.replaceWeakMethods("WeakMap", []weakMethod{
 		{"set", 2, set}, {"delete", 1, remove}, {"has", 1, has},
-		{"get", 1, func(e entry, _ goja.FunctionCall) goja.Value {
+		{"get", 1, func(e weakEntry, _ goja.FunctionCall) goja.Value {
 			if value := e.get(); value != nil {
 				return value
 			}
 			return goja.Undefined()
 		}},
-		{"getOrInsert", 2, func(e entry, call goja.FunctionCall) goja.Value {
+		{"getOrInsert", 2, func(e weakEntry, call goja.FunctionCall) goja.Value {
 			if value := e.get(); value != nil {
 				return value
 			}
@@ -33,7 +33,7 @@ func (b *Builtins) installWeakCollections() {
 	})
 }
 
-func (b *Builtins) getOrInsertComputed(e entry, call goja.FunctionCall) goja.Value {
+func (b *Builtins) getOrInsertComputed(e weakEntry, call goja.FunctionCall) goja.Value {
 	if _, ok := goja.AssertFunction(call.Argument(1)); !ok {
 		panic(b.vm.NewTypeError("The callback is not a function"))
 	}
@@ -48,7 +48,7 @@ func (b *Builtins) getOrInsertComputed(e entry, call goja.FunctionCall) goja.Val
 type weakMethod struct {
 	name   string
 	length int
-	run    func(entry, goja.FunctionCall) goja.Value
+	run    func(weakEntry, goja.FunctionCall) goja.Value
 }
 
 // replaceWeakMethods keeps goja's own to take symbols, and to throw for a wrong receiver or key.
@@ -60,7 +60,7 @@ func (b *Builtins) replaceWeakMethods(name string, methods []weakMethod) {
 		b.method(prototype, m.name, m.length, func(call goja.FunctionCall) goja.Value {
 			key, isObject := call.Argument(0).(*goja.Object)
 			if collection, ok := call.This.(*goja.Object); ok && isObject && native.SameKind(collection, sample) {
-				return m.run(findEntry(key, collection), call)
+				return m.run(findWeakEntry(key, collection), call)
 			}
 			return original(call)
 		})

@@ -127,8 +127,7 @@ func onlyExpression(tree *ast.Program) ast.Expression {
 
 func (w *walker) compile(tree *ast.Program, strict bool) (program *Program, err error) {
 	url := tree.File.Name()
-	// This may run on a goroutine of its own, where a fault in goja's compiler
-	// would end the process.
+	// A fault in goja's compiler fails this script, and not its whole page.
 	defer func() {
 		if x := recover(); x != nil {
 			program, err = nil, &Error{Message: fmt.Sprint("Cannot compile: ", x), URL: url}
