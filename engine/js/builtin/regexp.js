@@ -25,9 +25,9 @@
     get unicodeSets() { return this.#flags.includes("v"); }
 
     exec(input) {
-      const match = super.exec(input);
+      const text = `${input}`, match = super.exec(text);
       if (match && this.#locate) {
-        const spans = this.#locate(match.input, match.index), groups = match.groups && Object.create(null);
+        const spans = this.#locate(text, match.index), groups = match.groups && Object.create(null);
         match.indices = spans.map(([start, end, name]) => {
           const span = start < 0 ? undefined : [start, end];
           if (groups && name in match.groups) groups[name] ??= span;
