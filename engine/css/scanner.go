@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/internal/ascii"
 )
 
 // MaxNesting bounds how deep rules, conditions and selectors may nest. Each
@@ -80,12 +81,11 @@ func (s *Scanner) AtEnd() bool {
 
 func isSpace(c byte) bool   { return dom.IsSpace(rune(c)) }
 func isNewline(c byte) bool { return c == '\n' || c == '\r' || c == '\f' }
-func isDigit(c byte) bool   { return '0' <= c && c <= '9' }
-func isHex(c byte) bool     { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }
+func isHex(c byte) bool     { return ascii.IsDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }
 func isNameStart(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c >= utf8.RuneSelf
 }
-func isName(c byte) bool { return isNameStart(c) || c == '-' || isDigit(c) }
+func isName(c byte) bool { return isNameStart(c) || c == '-' || ascii.IsDigit(c) }
 
 func (s *Scanner) escapeAt(i int) bool { return s.at(i) == '\\' && !isNewline(s.at(i+1)) }
 

@@ -40,5 +40,3 @@ func upperASCII(r rune) rune {
 	}
 	return r
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

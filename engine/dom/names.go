@@ -1,6 +1,10 @@
 package dom
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/hesod/hesod/internal/ascii"
+)
 
 // endsName lists what would end a name in markup.
 const endsName = " \t\n\f\r\x00/>"
@@ -10,12 +14,12 @@ func IsElementName(name string) bool {
 	if name == "" {
 		return false
 	}
-	if isLetter(name[0]) {
+	if ascii.IsLetter(name[0]) {
 		return !strings.ContainsAny(name, endsName)
 	}
 	for i := range len(name) {
 		c := name[i]
-		if c < 0x80 && c != ':' && c != '_' && (i == 0 || !isLetter(c) && !strings.ContainsRune("0123456789-.", rune(c))) {
+		if c < 0x80 && c != ':' && c != '_' && (i == 0 || !ascii.IsLetter(c) && !strings.ContainsRune("0123456789-.", rune(c))) {
 			return false
 		}
 	}
@@ -31,7 +35,7 @@ func IsDoctypeName(name string) bool { return !strings.ContainsAny(name, " \t\n\
 // IsCustomElementName reports whether a custom element may have this name.
 func IsCustomElementName(name string) bool {
 	const reserved = "annotation-xml color-profile font-face font-face-src font-face-uri font-face-format font-face-name missing-glyph"
-	return strings.Contains(name, "-") && isLetter(name[0]) && Lower(name) == name && IsElementName(name) && !HasToken(reserved, name)
+	return strings.Contains(name, "-") && ascii.IsLetter(name[0]) && Lower(name) == name && IsElementName(name) && !HasToken(reserved, name)
 }
 
 // InvalidName is the error for a name that fails one of these tests.

@@ -21,7 +21,7 @@ var emailSyntax = lazy.Regexp(`^[` + emailLocalBytes + `]+@` + emailLabel + `(\.
 func isEmail(address string) bool { return emailSyntax().MatchString(address) }
 
 func withASCIIDomain(address string) string {
-	if local, domain, ok := strings.Cut(address, "@"); ok && Length(domain) != len(domain) {
+	if local, domain, ok := strings.Cut(address, "@"); ok && dom.CountUnits(domain) != len(domain) {
 		if ascii, err := idna.Lookup.ToASCII(domain); err == nil {
 			return local + "@" + ascii
 		}

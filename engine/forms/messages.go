@@ -33,10 +33,10 @@ func ValidationMessage(n *dom.Node) string {
 		return "Please match the requested format."
 	case v&TooLong != 0:
 		most, _ := MaxLength(n)
-		return fmt.Sprintf("Please shorten this text to %s or less (you are currently using %s).", characters(most), characters(Length(Value(n))))
+		return fmt.Sprintf("Please shorten this text to %s or less (you are currently using %s).", characters(most), characters(dom.CountUnits(Value(n))))
 	case v&TooShort != 0:
 		least, _ := nonNegativeAttr(n, "minlength")
-		return fmt.Sprintf("Please lengthen this text to %s or more (you are currently using %s).", characters(least), characters(Length(Value(n))))
+		return fmt.Sprintf("Please lengthen this text to %s or more (you are currently using %s).", characters(least), characters(dom.CountUnits(Value(n))))
 	default:
 		return rangeMessage(n, v)
 	}

@@ -21,11 +21,13 @@ func HasSelection(n *dom.Node) bool { return Is(n, selectableTypes...) }
 var selectableTypes = []string{"text", "search", "tel", "url", "password", "textarea"}
 
 // SelectionOf is the selected range of a field.
-func SelectionOf(n *dom.Node) Selection { return controls.Value(n).selection.within(Length(Text(n))) }
+func SelectionOf(n *dom.Node) Selection {
+	return controls.Value(n).selection.within(dom.CountUnits(Text(n)))
+}
 
 // SetSelection selects as much of a range as the field has, and reports whether that changed anything.
 func SetSelection(n *dom.Node, s Selection) bool {
-	old, s := SelectionOf(n), s.within(Length(Text(n)))
+	old, s := SelectionOf(n), s.within(dom.CountUnits(Text(n)))
 	controls.Ensure(n).selection = s
 	return s != old
 }
@@ -42,9 +44,6 @@ func (s Selection) Split(text string) (before, inside, after string) {
 	through := Truncate(text, s.End)
 	return before, through[len(before):], text[len(through):]
 }
-
-// Length counts UTF-16 code units.
-func Length(text string) int { return dom.CountUnits(text) }
 
 // Truncate keeps the whole characters that fit in so many UTF-16 code units.
 func Truncate(text string, units int) string {

@@ -101,7 +101,7 @@ func ValidityOf(n *dom.Node) Validity {
 	if c.typed {
 		most, limited := MaxLength(n)
 		least, _ := nonNegativeAttr(n, "minlength")
-		v |= TooLong.when(limited && Length(value) > most) | TooShort.when(Length(value) < least)
+		v |= TooLong.when(limited && dom.CountUnits(value) > most) | TooShort.when(dom.CountUnits(value) < least)
 	}
 	for _, item := range addresses(n, value) {
 		v |= TypeMismatch.when(Is(n, "email") && !isEmail(item) || Is(n, "url") && !isURL(item))

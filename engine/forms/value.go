@@ -90,7 +90,7 @@ func SetValue(n *dom.Node, value string) {
 		old, c := Value(n), change(n)
 		c.value, c.dirty, c.typed = Sanitize(n, value), true, false
 		if c.value != old {
-			c.selection = Caret(Length(c.value))
+			c.selection = Caret(dom.CountUnits(c.value))
 		}
 	default:
 		n.SetAttr("value", value)

@@ -95,7 +95,7 @@ func destination(text string, caret int, keyName string, byWord bool) int {
 	lineStart := func(at int) int { return strings.LastIndexByte(text[:at], '\n') + 1 }
 	lineEnd := func(at int) int { return at + strings.IndexByte(text[at:]+"\n", '\n') }
 	sameColumn := func(start int) int {
-		return start + len(forms.Truncate(text[start:lineEnd(start)], forms.Length(text[lineStart(caret):caret])))
+		return start + len(forms.Truncate(text[start:lineEnd(start)], dom.CountUnits(text[lineStart(caret):caret])))
 	}
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	between := func(r rune) bool { return !inWord(r) }

@@ -77,7 +77,7 @@ type run struct {
 func (r run) point(offset int) dom.Point {
 	switch {
 	case r.node.IsText():
-		return dom.Point{Node: r.node, Offset: forms.Length(r.node.Data[:min(offset-r.start, len(r.node.Data))])}
+		return dom.Point{Node: r.node, Offset: dom.CountUnits(r.node.Data[:min(offset-r.start, len(r.node.Data))])}
 	case offset == r.start || r.node.Parent.FirstChild == r.node.Parent.LastChild: // a lone break only holds its line open
 		return r.node.Before()
 	}

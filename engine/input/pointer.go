@@ -50,7 +50,7 @@ func focusByPointer(el *dom.Node) {
 		return
 	}
 	if forms.IsTextField(target) {
-		setSelection(target, forms.Caret(forms.Length(forms.Text(target))))
+		setSelection(target, forms.Caret(dom.CountUnits(forms.Text(target))))
 	} else if editingHost(el) != nil {
 		editable{el}.caretToEnd()
 	}

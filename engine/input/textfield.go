@@ -32,7 +32,7 @@ func (f textField) element() *dom.Node { return f.el }
 func (f textField) selectAll() { selectAll(f.el) }
 
 func selectAll(el *dom.Node) {
-	setSelection(el, forms.Selection{End: forms.Length(forms.Text(el))})
+	setSelection(el, forms.Selection{End: dom.CountUnits(forms.Text(el))})
 }
 
 func setSelection(el *dom.Node, s forms.Selection) {
@@ -50,7 +50,7 @@ func (f textField) replaceSelection(text string) (inserted string, changed bool)
 	before, selected, after := forms.SelectionOf(f.el).Split(forms.Text(f.el))
 	text = f.accept(text)
 	if most, limited := forms.MaxLength(f.el); limited {
-		text = forms.Truncate(text, most-forms.Length(before)-forms.Length(after))
+		text = forms.Truncate(text, most-dom.CountUnits(before)-dom.CountUnits(after))
 	}
 	if text == "" && selected == "" {
 		return "", false
@@ -58,7 +58,7 @@ func (f textField) replaceSelection(text string) (inserted string, changed bool)
 	if held := uncommitted.Ensure(f.el); *held == nil {
 		*held = new(forms.Value(f.el))
 	}
-	forms.SetText(f.el, before+text+after, forms.Length(before+text))
+	forms.SetText(f.el, before+text+after, dom.CountUnits(before+text))
 	SelectionChanged(f.el)
 	return text, true
 }
@@ -86,7 +86,7 @@ func (f textField) move(keyName string, byWord, extend bool) {
 	case collapses && keyName == "ArrowRight":
 		caret = s.End
 	default:
-		caret = forms.Length(text[:destination(text, len(forms.Truncate(text, caret)), keyName, byWord)])
+		caret = dom.CountUnits(text[:destination(text, len(forms.Truncate(text, caret)), keyName, byWord)])
 	}
 	if !extend {
 		anchor = caret

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/hesod/hesod/internal/ascii"
 )
 
 // decodeReferences replaces character references. It copies only text that has one.
@@ -45,7 +47,7 @@ func reference(s string, inAttr bool) (text string, length int) {
 	if strings.HasPrefix(s, "&#") {
 		return numericReference(s)
 	}
-	for length = 1; length < len(s) && (isLetter(s[length]) || isDigit(s[length])); {
+	for length = 1; length < len(s) && (ascii.IsLetter(s[length]) || ascii.IsDigit(s[length])); {
 		length++
 	}
 	longestText := 1
@@ -79,7 +81,7 @@ func numericReference(s string) (text string, length int) {
 	if len(s) > 2 && s[2]|0x20 == 'x' {
 		from, base = 3, 16
 	}
-	for length = from; length < len(s) && (isDigit(s[length]) || base == 16 && 'a' <= s[length]|0x20 && s[length]|0x20 <= 'f'); {
+	for length = from; length < len(s) && (ascii.IsDigit(s[length]) || base == 16 && 'a' <= s[length]|0x20 && s[length]|0x20 <= 'f'); {
 		length++
 	}
 	if length == from {
@@ -103,7 +105,7 @@ func numericReference(s string) (text string, length int) {
 // trimUnfinishedReference drops the end of s if more input could change how it decodes.
 func trimUnfinishedReference(s string) string {
 	i := len(s) - 1
-	for i >= 0 && (isLetter(s[i]) || isDigit(s[i]) || s[i] == '#') {
+	for i >= 0 && (ascii.IsLetter(s[i]) || ascii.IsDigit(s[i]) || s[i] == '#') {
 		i--
 	}
 	if i >= 0 && s[i] == '&' {

@@ -32,10 +32,6 @@ var classes = func() (table [256]uint8) {
 	return table
 }()
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 func skipSpace(s string, i int) int {
 	for i < len(s) && classes[s[i]]&space != 0 {
 		i++

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/hesod/hesod/engine/dom"
+	"github.com/hesod/hesod/internal/ascii"
 )
 
 // state is what the tokenizer is inside between two tokens.
@@ -115,9 +116,9 @@ func (z *tokenizer) readMarkup() int {
 		if !z.final {
 			return 0
 		}
-	case isLetter(s[1]):
+	case ascii.IsLetter(s[1]):
 		return z.readTag(startTag, 1)
-	case s[1] == '/' && isLetter(s[2]):
+	case s[1] == '/' && ascii.IsLetter(s[2]):
 		return z.readTag(endTag, 2)
 	case s[1] == '/' && s[2] == '>':
 		z.token.kind, z.token.data = characters, ""
@@ -254,7 +255,7 @@ func hasPrefixFold(s, prefix string) bool {
 		return false
 	}
 	for i := range len(prefix) {
-		if c := s[i]; c != prefix[i] && (!isLetter(c) || c|0x20 != prefix[i]) {
+		if c := s[i]; c != prefix[i] && (!ascii.IsLetter(c) || c|0x20 != prefix[i]) {
 			return false
 		}
 	}

@@ -115,29 +115,16 @@ func ChangeOf(el *dom.Node, former []dom.Attr) *Change {
 		s.Reset(side, Filter{})
 		c.held = append(c.held, s.keys...)
 	}
-	for _, attr := range Differing(el.Attrs, former) {
+	for _, attr := range deque.Differing(el.Attrs, former) {
 		c.Names, c.differing = append(c.Names, attr.Name), append(c.differing, keyOf(byAttribute, attr.LocalName()))
 		if attr.Name == "id" {
 			c.differing = append(c.differing, keyOf(byID, attr.Value))
 		}
 	}
-	for _, class := range Differing(dom.Tokens(el.Attr("class")), dom.Tokens(before.Attr("class"))) {
+	for _, class := range deque.Differing(dom.Tokens(el.Attr("class")), dom.Tokens(before.Attr("class"))) {
 		c.differing = append(c.differing, keyOf(byClass, class))
 	}
 	return c
-}
-
-// Differing lists the items that are in just one of two lists. It is quick if they differ in few places.
-func Differing[T comparable](a, b []T) (differing []T) {
-	head, tail := deque.CommonEnds(a, b)
-	for _, sides := range [...][2][]T{{a, b}, {b, a}} {
-		for _, item := range sides[0][head : len(sides[0])-tail] {
-			if !slices.Contains(sides[1], item) {
-				differing = append(differing, item)
-			}
-		}
-	}
-	return differing
 }
 
 func (c *Change) mayMatch(subject *compound) bool {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hesod/hesod/engine/css"
 	"github.com/hesod/hesod/engine/dom"
-	"github.com/hesod/hesod/engine/selector"
+	"github.com/hesod/hesod/internal/deque"
 )
 
 // Contained reports whether the change from an element's former attributes leaves the styles below it as they
@@ -31,7 +31,7 @@ func (s *Styles) Contained(el *dom.Node, former []dom.Attr) bool {
 func changedInline(el *dom.Node, former []dom.Attr) []css.Declaration {
 	before := dom.Node{Attrs: former}
 	old, now := css.ParseDeclarations(before.Attr("style")).List, css.ParseDeclarations(el.Attr("style")).List
-	return selector.Differing(old, now)
+	return deque.Differing(old, now)
 }
 
 // reachesDown reports whether a property matters to the elements below, by itself or because a rule set hands it down.

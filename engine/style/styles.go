@@ -17,6 +17,7 @@ import (
 
 	"github.com/hesod/hesod/engine/dom"
 	"github.com/hesod/hesod/engine/selector"
+	"github.com/hesod/hesod/internal/deque"
 	"github.com/hesod/hesod/internal/weburl"
 )
 
@@ -104,7 +105,7 @@ func (s *Styles) followPointer() {
 	if slices.Equal(now, s.hovered) {
 		return
 	}
-	for _, el := range selector.Differing(now, s.hovered) {
+	for _, el := range deque.Differing(now, s.hovered) {
 		s.forget(el)
 	}
 	s.era, s.hovered = s.era+1, append([]*dom.Node(nil), now...)

@@ -1,6 +1,12 @@
-// Package ascii changes the case of ASCII letters only, as the web's
-// case-insensitive names need: Unicode would turn the Kelvin sign into "k".
+// Package ascii knows the letters and digits of ASCII only, as the web's
+// names need: Unicode would lower the Kelvin sign to "k".
 package ascii
+
+// IsLetter reports whether c is one of either case.
+func IsLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// IsDigit reports whether c is a decimal one.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // LowerByte lowers one byte.
 func LowerByte(c byte) byte {

@@ -62,3 +62,16 @@ func CommonEnds[T comparable](a, b []T) (head, tail int) {
 	}
 	return head, tail
 }
+
+// Differing lists the items that are in just one of two lists. It is quick if they differ in few places.
+func Differing[T comparable](a, b []T) (differing []T) {
+	head, tail := CommonEnds(a, b)
+	for _, sides := range [...][2][]T{{a, b}, {b, a}} {
+		for _, item := range sides[0][head : len(sides[0])-tail] {
+			if !slices.Contains(sides[1], item) {
+				differing = append(differing, item)
+			}
+		}
+	}
+	return differing
+}

@@ -30,7 +30,7 @@ func elementMembers() []bind.Member {
 		assignedSlot(),
 		bind.Method("attachShadow", 1, attachShadow),
 		bind.Getter("shadowRoot", func(c bind.Call, n *dom.Node) any {
-			if root := n.ShadowRoot(); root != nil && !root.Shadow().Closed {
+			if root := n.OpenShadowRoot(); root != nil {
 				notifierOf(window.Of(c)).watchSlots(n.Doc) // the parser may have attached it
 				return root
 			}

@@ -18,7 +18,7 @@ func selectionMembers() []bind.Member {
 		selectionMember("selectionDirection", directionName, func(c bind.Call, s *forms.Selection) { s.Backward = c.String(0) == "backward" }),
 		action("select", func(n *dom.Node) {
 			if forms.IsTextField(n) {
-				setSelection(n, forms.Selection{End: forms.Length(forms.Text(n))})
+				setSelection(n, forms.Selection{End: dom.CountUnits(forms.Text(n))})
 				input.Focus(n)
 			}
 		}),
@@ -78,10 +78,10 @@ func setRangeText(c bind.Call, n *dom.Node) {
 	}
 	before, removed, after := replaced.Split(forms.Value(n))
 	forms.SetValue(n, before+replacement+after)
-	start, end := forms.Length(before), forms.Length(before+replacement)
+	start, end := dom.CountUnits(before), dom.CountUnits(before+replacement)
 	// preserved moves an offset with the text after it; one inside the replaced range goes to an edge.
 	preserved := func(offset, edge int) int {
-		if oldEnd := start + forms.Length(removed); offset > oldEnd {
+		if oldEnd := start + dom.CountUnits(removed); offset > oldEnd {
 			return offset + end - oldEnd
 		} else if offset > start {
 			return edge

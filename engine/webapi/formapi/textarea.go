@@ -22,7 +22,7 @@ func init() {
 			labelsMember(),
 			valueMember(webidl.NullIsEmpty),
 			accessor("defaultValue", forms.DefaultValue, forms.SetDefaultValue, bind.Call.String),
-			getter("textLength", func(n *dom.Node) int { return forms.Length(forms.Value(n)) }),
+			getter("textLength", func(n *dom.Node) int { return dom.CountUnits(forms.Value(n)) }),
 		})
 	}}, "textarea")
 }

@@ -3,7 +3,6 @@ package geometryapi
 import (
 	"github.com/hesod/hesod/engine/bind"
 	"github.com/hesod/hesod/engine/dom"
-	"github.com/hesod/hesod/engine/forms"
 	"github.com/hesod/hesod/engine/transform"
 	"github.com/hesod/hesod/engine/webapi/webidl"
 	"github.com/hesod/hesod/engine/wrapped"
@@ -43,7 +42,7 @@ func init() {
 		return []bind.Member{bind.Method("getCTM", 0, currentTransform), bind.Method("getScreenCTM", 0, currentTransform)}
 	})
 	bind.Extend("SVGTextContentElement", func() []bind.Member {
-		count := func(n *dom.Node) int { return forms.Length(n.TextContent()) }
+		count := func(n *dom.Node) int { return dom.CountUnits(n.TextContent()) }
 		return []bind.Member{
 			bind.Method("getNumberOfChars", 0, func(_ bind.Call, n *dom.Node) any { return count(n) }),
 			bind.Method("getComputedTextLength", 0, func(_ bind.Call, n *dom.Node) any { return count(n) * characterWidth }),

@@ -2,11 +2,11 @@ package webidl
 
 import (
 	"reflect"
-	"sync"
 
 	"github.com/dop251/goja"
 
 	"github.com/hesod/hesod/engine/bind"
+	"github.com/hesod/hesod/engine/js/native"
 )
 
 // Deferred is a promise that Go settles.
@@ -95,12 +95,10 @@ func compiled(r *bind.Realm, program *goja.Program) goja.Value {
 }
 
 // then waits with await, which a page cannot replace as it can Promise.prototype.then.
-var then = sync.OnceValue(func() *goja.Program {
-	return goja.MustCompile("", `async (value, react) => {
+var then = native.Program(`async (value, react) => {
 		try { value = await value } catch (reason) { return react(reason, false) }
 		return react(value, true)
-	}`, true)
-})
+	}`)
 
 // Then is a promise of what one of two functions returns once value has settled.
 // A nil function passes the outcome on.
