@@ -23,6 +23,8 @@ type client struct {
 	requests io.WriteCloser
 	replies  *bufio.Reader
 	lastID   int
+	// result is that of the last reply.
+	result []byte
 }
 
 func overPipes(cmd *exec.Cmd) *client {
@@ -56,6 +58,7 @@ func (c *client) receive(want string) error {
 			continue
 		}
 		result := rawjson.Get(line, "result")
+		c.result = result
 		if result == nil || !bytes.Contains(result, []byte(want)) {
 			return fmt.Errorf("no %s in %.300s", want, line)
 		}
@@ -63,6 +66,19 @@ func (c *client) receive(want string) error {
 			return fmt.Errorf("the call failed: %.300s", line)
 		}
 		return nil
+	}
+}
+
+// await reads up to the next notification of this method about a run, and gives its params.
+func (c *client) await(method, runID string) ([]byte, error) {
+	for {
+		line, err := c.replies.ReadBytes('\n')
+		if err != nil {
+			return nil, err
+		}
+		if string(rawjson.Get(line, "method")) == `"`+method+`"` && bytes.Contains(line, []byte(runID)) {
+			return rawjson.Get(line, "params"), nil
+		}
 	}
 }
 

@@ -4,6 +4,8 @@ package main
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -14,24 +16,80 @@ const doorSession = "doors"
 type doorCall struct {
 	Verb   string `json:"verb"`
 	Params object `json:"params"`
-	// args follow the verb in a command.
-	args []string
+	// Until is the notification of the run with which the call counts as done, if its reply does not.
+	Until string `json:"until"`
+	// command is nil if no command does this.
+	command []string
 	// want is in the method's result.
 	want string
+	// detail tells apart the rows of one verb.
+	detail string
+}
+
+const (
+	untilEvent = "agent.event"
+	untilExit  = "agent.exit"
+)
+
+// namesRun says that the door must fill in the id of the latest run.
+func (c doorCall) namesRun() bool { return c.Params["run_id"] != nil }
+
+// isTool is false for what streams, which an MCP tool cannot, and for the methods that are about other methods.
+func (c doorCall) isTool() bool {
+	return c.Until == "" && c.Verb != "batch" && c.Verb != "command" && c.Verb != "rpc.discover"
+}
+
+func alone(verb, want string, params object, args ...string) doorCall {
+	return doorCall{Verb: verb, Params: params, command: append([]string{verb}, args...), want: want}
+}
+
+func methodOnly(verb, want string, params object) doorCall {
+	return doorCall{Verb: verb, Params: params, want: want}
 }
 
 const doorForm = `<h1>Start</h1><form action=/ method=get><input id=q name=q><input id=c type=checkbox>` +
 	`<input id=f type=file></form><button id=b onclick="this.textContent = 'Pressed'">Press</button>`
 
-// doorCalls gives one round: every verb that needs neither a search engine nor an agent, on a page of some size and a plat of it.
-func doorCalls(t *trial, kilobytes int) []doorCall {
+// doorCalls gives all the rounds, each of which has every verb, on inputs of some size.
+func doorCalls(t *trial, kilobytes int) (calls []doorCall) {
+	t.serveSearch(kilobytes)
+	browsing, supervising := browserCalls(t, kilobytes), agentCalls(t, kilobytes)
+	for round := range rounds {
+		calls = append(calls, slices.Concat(browsing, searchCalls(fmt.Sprint("tea ", round)), supervising)...)
+	}
+	return calls
+}
+
+// searchCalls asks for a query twice, so that the cache answers the second.
+func searchCalls(query string) []doorCall {
+	first := alone("search", `"errors":null`, object{"query": query}, query)
+	again := first
+	again.detail = ", cached"
+	return []doorCall{first, again}
+}
+
+// agentCalls takes a transcript of some size through a run, and then cancels another.
+func agentCalls(t *trial, kilobytes int) []doorCall {
+	message := agentMessage(sentence)
+	t.installAgent(repeat(kilobytes*1000/len(message), message))
+	start := func(prompt string) object { return object{"engine": "codex", "prompt": prompt} }
+	return []doorCall{
+		alone("agent.engines", "1.2.3", object{}),
+		{Verb: "agent.start", detail: ", to its exit", Params: start("go"), Until: untilExit, command: []string{"codex", "go"}},
+		{Verb: "agent.attach", detail: ", to its exit", Params: object{"run_id": ""}, Until: untilExit},
+		methodOnly("agent.stamp", "plat_hash", object{"run_id": "", "path": t.path("agent.plat")}),
+		methodOnly("agent.list", "runs", object{}),
+		{Verb: "agent.start", detail: ", to its first event", Params: start(stallingPrompt), Until: untilEvent},
+		methodOnly("agent.cancel", "cancelled", object{"run_id": ""}),
+	}
+}
+
+// browserCalls has the remaining verbs, on a page of some size and a plat of it.
+func browserCalls(t *trial, kilobytes int) []doorCall {
 	url := t.page("/", doorForm+article(kilobytes))
 	t.writeJSON("plan", []object{{"verb": "open", "url": url}, {"verb": "read"}})
 	check(cmp.Or(t.command("plat", "stamp", "plan"), t.command("sealed", "seal", "plat")))
 
-	alone := func(verb, want string, params object, args ...string) doorCall {
-		return doorCall{verb, params, args, want}
-	}
 	onPage := func(verb, want string, params object, args ...string) doorCall {
 		return alone(verb, want, params, append(args, "--session", doorSession)...)
 	}
@@ -49,6 +107,7 @@ func doorCalls(t *trial, kilobytes int) []doorCall {
 	return []doorCall{
 		onPage("open", "Scale", object{"url": url}, url),
 		onPage("read", "Green tea", object{}),
+		methodOnly("session.sign", "plat_hash", object{}),
 		onPage("find", "Note 3", object{}),
 		onPage("tree", "Start", object{}),
 		onPage("meta", "", object{}),
@@ -89,5 +148,8 @@ func doorCalls(t *trial, kilobytes int) []doorCall {
 		onFile("refresh", "drifted", "plat"),
 		onFile("export", "entries", "plat", "--har"),
 		alone("identity", "public_key", object{"action": "show"}, "show"),
+		methodOnly("command", "Scale", object{"name": "open", "args": []string{url}}),
+		methodOnly("ping", "pong", object{}),
+		methodOnly("rpc.discover", "openrpc", object{}),
 	}
 }

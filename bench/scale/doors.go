@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"net"
 	"os"
@@ -16,13 +17,12 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/hesod/hesod/internal/rawjson"
 )
 
 // rounds is how often each call is made through each door.
 const rounds = 5
-
-// noTool streams its result, which an MCP tool cannot.
-const noTool = "batch"
 
 var errNoSuchCall = errors.New("this door has no such call")
 
@@ -42,7 +42,7 @@ func (s settings) doors() []door {
 
 // compareDoors prints the median time of the same calls through every door.
 func (s settings) compareDoors() (ok bool) {
-	ok, heading := true, "\n## doors\n\n| Page | Verb |"
+	ok, heading := true, "\n## doors\n\n| Input | Verb |"
 	for _, d := range s.doors() {
 		heading += " " + d.name + ", ms |"
 	}
@@ -75,12 +75,13 @@ func (s settings) timeDoor(d door, kilobytes int) (verbs, cells []string, ok boo
 	readings := s.try(benchmark{play: func(t *trial, _ int) {
 		calls = doorCalls(t, kilobytes)
 		t.measure(d.name, func() (err error) {
-			times, err = d.time(t, slices.Repeat(calls, rounds))
+			times, err = d.time(t, calls)
 			return err
 		})
 	}}, 0)
+	calls = calls[:len(calls)/rounds]
 	for i, call := range calls {
-		verbs, cells = append(verbs, call.Verb), append(cells, readings[0].note())
+		verbs, cells = append(verbs, call.Verb+call.detail), append(cells, readings[0].note())
 		if succeeded(readings) {
 			var own []float64
 			for round := range rounds {
@@ -110,52 +111,119 @@ func timeEach(calls []doorCall, do func(doorCall) error) (times []float64, err e
 
 func throughCommands(t *trial, calls []doorCall) ([]float64, error) {
 	return timeEach(calls, func(call doorCall) error {
-		return t.command("out", append([]string{call.Verb}, call.args...)...)
+		if call.command == nil {
+			return errNoSuchCall
+		}
+		return t.command("out", call.command...)
 	})
 }
 
-func (t *trial) timeMethods(calls []doorCall) ([]float64, error) {
-	return timeEach(calls, func(call doorCall) error { return t.daemon.call(call.Verb, call.Params, call.want) })
+// A caller makes calls as methods, and remembers the run that they are about.
+type caller struct {
+	*client
+	runID string
+}
+
+func (c *caller) params(call doorCall) object {
+	params := maps.Clone(call.Params)
+	if call.namesRun() {
+		params["run_id"] = c.runID
+	}
+	return params
+}
+
+func (c *caller) do(call doorCall) error {
+	if err := c.call(call.Verb, c.params(call), call.want); err != nil || call.Until == "" {
+		return err
+	}
+	c.runID = string(rawjson.Text(rawjson.Get(c.result, "run_id")))
+	last, err := c.await(call.Until, c.runID)
+	if err == nil && call.Until == untilExit && string(rawjson.Get(last, "status")) != `"completed"` {
+		return fmt.Errorf("the run failed: %.300s", last)
+	}
+	return err
 }
 
 func throughStdio(t *trial, calls []doorCall) ([]float64, error) {
-	if err := t.startDaemon(); err != nil {
+	if err := cmp.Or(t.startDaemon(), checkComplete(t.daemon, calls)); err != nil {
 		return nil, err
 	}
-	return t.timeMethods(calls)
+	return timeEach(calls, (&caller{client: t.daemon}).do)
 }
 
-func throughSocket(t *trial, calls []doorCall) ([]float64, error) {
+// checkComplete fails if the daemon has a method that no call times.
+func checkComplete(daemon *client, calls []doorCall) error {
+	if err := daemon.call("rpc.discover", nil, "methods"); err != nil {
+		return err
+	}
+	var document struct{ Methods []struct{ Name string } }
+	check(json.Unmarshal(daemon.result, &document))
+	for _, method := range document.Methods {
+		if !slices.ContainsFunc(calls, func(call doorCall) bool { return call.Verb == method.Name }) {
+			return fmt.Errorf("no call times %s", method.Name)
+		}
+	}
+	return nil
+}
+
+func (t *trial) startSocketDaemon() error {
 	cmd := t.program(t.hesod, "serve", "--socket", "socket")
 	check(cmd.Start())
 	for deadline := time.Now().Add(t.patience); ; time.Sleep(samplePeriod) {
 		conn, err := net.Dial("unix", t.path("socket"))
 		if err == nil {
 			t.daemon = &client{cmd: cmd, requests: conn, replies: bufio.NewReaderSize(conn, readSize)}
-			return t.timeMethods(calls)
+			return nil
 		} else if time.Now().After(deadline) {
-			return nil, err
+			return err
 		}
 	}
 }
 
-func throughMCP(t *trial, calls []doorCall) ([]float64, error) {
-	args := []string{"mcp", "--allow-paths"}
+func throughSocket(t *trial, calls []doorCall) ([]float64, error) {
+	if err := t.startSocketDaemon(); err != nil {
+		return nil, err
+	}
+	return timeEach(calls, (&caller{client: t.daemon}).do)
+}
+
+// startMCP offers as tools all the calls that can be.
+func (t *trial) startMCP(calls []doorCall, flags ...string) (*client, error) {
+	args := append([]string{"mcp", "--allow-paths"}, flags...)
 	for _, call := range calls[:len(calls)/rounds] {
-		if call.Verb != noTool {
+		if call.isTool() {
 			args = append(args, "--tool", call.Verb)
 		}
 	}
-	t.daemon = overPipes(t.program(t.hesod, args...))
+	server := overPipes(t.program(t.hesod, args...))
 	hello := object{"protocolVersion": "2025-06-18", "capabilities": object{}, "clientInfo": object{"name": "scale", "version": "1"}}
-	if err := cmp.Or(t.daemon.call("initialize", hello, "tools"), t.daemon.notify("notifications/initialized")); err != nil {
+	return server, cmp.Or(server.call("initialize", hello, "tools"), server.notify("notifications/initialized"))
+}
+
+// throughMCP needs a second server for the verbs that name a run: no tool starts one, so it is attached to a daemon that does.
+func throughMCP(t *trial, calls []doorCall) ([]float64, error) {
+	if err := t.startSocketDaemon(); err != nil {
 		return nil, err
 	}
+	own, ownErr := t.startMCP(calls)
+	defer own.close()
+	attached, attachedErr := t.startMCP(calls, "--socket", "socket")
+	defer attached.close()
+	if err := cmp.Or(ownErr, attachedErr); err != nil {
+		return nil, err
+	}
+	starter := &caller{client: t.daemon}
 	return timeEach(calls, func(call doorCall) error {
-		if call.Verb == noTool {
+		server := own
+		switch {
+		case call.Until != "":
+			return cmp.Or(starter.do(call), errNoSuchCall)
+		case !call.isTool():
 			return errNoSuchCall
+		case call.namesRun():
+			server = attached
 		}
-		return t.daemon.call("tools/call", object{"name": call.Verb, "arguments": call.Params}, "content") // a long answer is cut short
+		return server.call("tools/call", object{"name": call.Verb, "arguments": starter.params(call)}, "content") // a long answer is cut short
 	})
 }
 

@@ -5,9 +5,17 @@ const { Client } = await import(`${folder}/index.js`);
 /** @type {number[]} */
 const times = [];
 const client = new Client();
-for (const { verb, params } of JSON.parse(calls)) {
+/** @type {import('../../clients/node/index.js').AgentRun | undefined} */
+let run;
+for (const { verb, params, until } of JSON.parse(calls)) {
   const began = performance.now();
-  await client.call(verb, params);
+  if (until) {
+    run = await (verb === 'agent.start' ? client.agent(params.engine, params.prompt) : client.attach(run?.id));
+    for await (const _ of run ?? []) if (until === 'agent.event') break;
+    if (until === 'agent.exit' && run?.exit?.status !== 'completed') throw new Error(`the run failed: ${JSON.stringify(run?.exit)}`);
+  } else {
+    await client.call(verb, 'run_id' in params ? { ...params, run_id: run?.id } : params);
+  }
   times.push(performance.now() - began);
 }
 await client.close();

@@ -3,7 +3,7 @@
 // Scale shows whether hesod's time and memory grow in step with its input. It
 // runs each case at a usual size and at ten times that, with the real binary
 // against a loopback server, and prints a Markdown table for each group of cases.
-// The last table has the same few calls through every door.
+// The last table has every verb through every door.
 package main
 
 import (

@@ -28,6 +28,9 @@ type trial struct {
 	dir    string
 	routes *http.ServeMux
 	origin string
+	// sites all serve the routes, and env is added to each program's environment.
+	sites []*httptest.Server
+	env   []string
 	// prepare brings a new daemon to where the case needs it, so that it can go on after one was ended.
 	prepare  func() error
 	daemon   *client
@@ -43,11 +46,13 @@ func (s settings) try(b benchmark, n int) []reading {
 	trials++
 	t := &trial{settings: s, dir: must(os.MkdirTemp("", "hesod-scale-")), routes: http.NewServeMux()}
 	site := httptest.NewServer(t.routes)
-	t.origin = site.URL
+	t.origin, t.sites = site.URL, []*httptest.Server{site}
 	b.play(t, n)
 	killDescendants()
 	t.stopDaemon()
-	site.Close()
+	for _, site := range t.sites {
+		site.Close()
+	}
 	check(os.RemoveAll(t.dir))
 	return t.readings
 }
@@ -110,7 +115,7 @@ func (t *trial) sizedBy(name string) {
 func (t *trial) program(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
 	cmd.Dir = t.dir
-	cmd.Env = []string{"HOME=" + t.dir, "HESOD_HOME=" + t.path("state"), "PATH=" + t.dir, "TMPDIR=" + t.dir}
+	cmd.Env = append([]string{"HOME=" + t.dir, "HESOD_HOME=" + t.path("state"), "PATH=" + t.dir, "TMPDIR=" + t.dir}, t.env...)
 	return cmd
 }
 
