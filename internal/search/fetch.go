@@ -109,9 +109,7 @@ func (s *source) send(ctx context.Context, asked *request) cassette.Answer {
 	return cassette.Answer{Err: fault.New("redirect", "it redirected more than %d times", mostRedirects)}
 }
 
-func site(url *weburl.URL) string {
-	return cmp.Or(weburl.RegistrableDomain(url.Hostname()), url.Hostname())
-}
+func site(url *weburl.URL) string { return weburl.RegistrableDomain(url.Hostname()) }
 
 // newRequest is a POST if there is a form.
 func (s *source) newRequest(ctx context.Context, url *weburl.URL, form string, keys http.Header) (*http.Request, error) {

@@ -56,7 +56,7 @@ func Open(stateFolder string, names []string) (secrets map[string]Secret, err er
 		case get(variable) == "":
 			code, missing = "secret_not_found", append(missing, variable, variable+originsSuffix)
 		case !ok:
-			return nil, fault.Input("secret_unbound", "%s must list origins such as https://example.com, with commas between", variable+originsSuffix)
+			return nil, fault.Input("secret_unbound", "%s must list origins such as https://example.com, with commas between, and no * before a public suffix", variable+originsSuffix)
 		case origins == nil:
 			missing = append(missing, variable+originsSuffix)
 		}
@@ -76,7 +76,7 @@ func parseOrigins(list string) (origins []string, ok bool) {
 		}
 		exact := strings.Replace(entry, "://*.", "://", 1)
 		url, err := weburl.Parse(exact, nil)
-		if err != nil || !url.IsHTTP() || strings.Contains(exact, "*") || exact != entry && weburl.RegistrableDomain(url.Hostname()) == "" {
+		if err != nil || !url.IsHTTP() || strings.Contains(exact, "*") || exact != entry && weburl.IsPublicSuffix(url.Hostname()) {
 			return nil, false
 		}
 		origin := url.Origin()

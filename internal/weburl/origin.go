@@ -59,6 +59,14 @@ func RegistrableDomain(hostname string) string {
 	return hostname[strings.LastIndex(hostname, domain):]
 }
 
+// IsPublicSuffix reports whether the names below a host belong to different owners, as those below com or github.io do.
+// A name that the list lacks, such as localhost, is not one.
+func IsPublicSuffix(hostname string) bool {
+	name := strings.TrimSuffix(hostname, ".")
+	suffix, ofRegistry := publicsuffix.PublicSuffix("any." + name)
+	return len(suffix) >= len(name) && (ofRegistry || strings.Contains(suffix, "."))
+}
+
 // Trustworthy reports whether the origin is potentially trustworthy, as Secure
 // Contexts has it: reached over TLS, or on this machine.
 func (u *URL) Trustworthy() bool {
