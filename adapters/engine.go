@@ -116,7 +116,6 @@ func (e *Engine) Prepare(r Request, s Setting) (*Launch, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	s.Env = slices.Clone(s.Env)
 	l := &launcher{Request: r, Setting: s, engine: e.Name, stdin: r.Prompt}
 	// Some engines believe PWD over their real directory.
 	l.setenv("PWD", r.Dir)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hesod/hesod/adapters/internal/environ"
 	"github.com/hesod/hesod/internal/fault"
 )
 
@@ -37,26 +38,9 @@ func (l *launcher) option(flag, value string) {
 
 func (l *launcher) resumes() bool { return l.Resume != "" || l.Continue }
 
-func (l *launcher) getenv(name string) string {
-	for _, entry := range slices.Backward(l.Env) {
-		if value, ok := strings.CutPrefix(entry, name+"="); ok {
-			return value
-		}
-	}
-	return ""
-}
-
-func (l *launcher) unsetenv(names ...string) {
-	l.Env = slices.DeleteFunc(l.Env, func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains(names, name)
-	})
-}
-
-func (l *launcher) setenv(name, value string) {
-	l.unsetenv(name)
-	l.Env = append(l.Env, name+"="+value)
-}
+func (l *launcher) getenv(name string) string { return environ.Get(l.Env, name) }
+func (l *launcher) setenv(name, value string) { l.Env = environ.With(l.Env, name, value) }
+func (l *launcher) unsetenv(names ...string)  { l.Env = environ.Without(l.Env, names...) }
 
 // setGitConfig overrides a setting for every git that the engine runs.
 func (l *launcher) setGitConfig(key, value string) {

@@ -2,6 +2,7 @@ package adapters
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
@@ -29,10 +30,7 @@ func (l *launcher) folder(variable string, inHome ...string) string {
 	} else if path != "" {
 		return filepath.Join(l.Dir, path)
 	}
-	home := l.getenv("HOME")
-	if home == "" {
-		home = l.getenv("USERPROFILE")
-	}
+	home := cmp.Or(l.getenv("HOME"), l.getenv("USERPROFILE"))
 	if home == "" {
 		home = l.Scratch
 		if account, err := user.Current(); err == nil {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"strings"
+
+	"github.com/hesod/hesod/adapters/internal/environ"
 )
 
 // LookPath finds a program as a child with this environment and directory would,
@@ -22,13 +22,7 @@ func LookPath(name string, env []string, dir string) (string, error) {
 		}
 		return path, nil
 	}
-	var folders string
-	for _, entry := range env {
-		if key, value, _ := strings.Cut(entry, "="); key == "PATH" || runtime.GOOS == "windows" && strings.EqualFold(key, "PATH") {
-			folders = value
-		}
-	}
-	for _, folder := range filepath.SplitList(folders) {
+	for _, folder := range filepath.SplitList(environ.Get(env, "PATH")) {
 		if !filepath.IsAbs(folder) {
 			continue
 		}

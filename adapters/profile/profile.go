@@ -15,10 +15,10 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/hesod/hesod/adapters/internal/environ"
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/userfile"
 	"github.com/hesod/hesod/internal/vault"
@@ -42,8 +42,7 @@ type Profile struct {
 // Variables are expanded from env, but never hesod's secrets.
 func Find(name string, env []string) (*Profile, error) {
 	vars := variables(vault.Conceal(env))
-	configured, _ := vars.lookup("HERU_PROFILES_FILE")
-	path := vars.expand(cmp.Or(configured, "~/.config/heru/profiles.toml"))
+	path := vars.expand(cmp.Or(environ.Get(vars, "HERU_PROFILES_FILE"), "~/.config/heru/profiles.toml"))
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, fault.Input("unknown_profile", "there is no profile `%s`: %s does not exist", name, path)
 	}
@@ -64,19 +63,9 @@ func Find(name string, env []string) (*Profile, error) {
 
 // Apply gives env as the profile changes it.
 func (p *Profile) Apply(env []string) []string {
-	set := slices.Sorted(maps.Keys(p.Env))
-	removed := slices.Concat(p.Unset, set)
-	env = slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
-		return slices.ContainsFunc(removed, func(name string) bool { return sets(entry, name) })
-	})
-	for _, name := range set {
-		env = append(env, name+"="+p.Env[name])
+	env = environ.Without(env, p.Unset...)
+	for _, name := range slices.Sorted(maps.Keys(p.Env)) {
+		env = environ.With(env, name, p.Env[name])
 	}
 	return env
-}
-
-// sets reports whether an entry of an environment is for this variable.
-func sets(entry, name string) bool {
-	key, _, _ := strings.Cut(entry, "=")
-	return key == name || runtime.GOOS == "windows" && strings.EqualFold(key, name)
 }

@@ -5,24 +5,14 @@ import (
 	"os"
 	"os/user"
 	"runtime"
-	"slices"
 	"strings"
 
+	"github.com/hesod/hesod/adapters/internal/environ"
 	"github.com/hesod/hesod/internal/lazy"
 )
 
 // variables is an environment, as NAME=VALUE.
 type variables []string
-
-func (v variables) lookup(name string) (value string, set bool) {
-	for _, entry := range slices.Backward(v) {
-		if sets(entry, name) {
-			_, value, _ = strings.Cut(entry, "=")
-			return value, true
-		}
-	}
-	return "", false
-}
 
 var reference = lazy.Regexp(`\$(\w+|\{[^}]*\})`)
 
@@ -35,7 +25,7 @@ func (v variables) expand(text string) string {
 		}
 	}
 	return reference().ReplaceAllStringFunc(text, func(written string) string {
-		if value, set := v.lookup(strings.Trim(written[1:], "{}")); set {
+		if value, set := environ.Lookup(v, strings.Trim(written[1:], "{}")); set {
 			return value
 		}
 		return written
@@ -50,7 +40,7 @@ func (v variables) home(name string) string {
 		if runtime.GOOS == "windows" {
 			variable = "USERPROFILE"
 		}
-		if home, _ := v.lookup(variable); home != "" {
+		if home := environ.Get(v, variable); home != "" {
 			return home
 		}
 		find = user.Current

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/hesod/hesod/adapters"
+	"github.com/hesod/hesod/adapters/internal/environ"
 	"github.com/hesod/hesod/adapters/proctree"
 	"github.com/hesod/hesod/adapters/profile"
 	"github.com/hesod/hesod/internal/fault"
@@ -71,7 +72,7 @@ func (s *Supervisor) prepare(job Job, r *Run) (_ *launch, err error) {
 	job.InactivityTimeout, job.Timeout = cmp.Or(job.InactivityTimeout, DefaultInactivityTimeout), cmp.Or(job.Timeout, DefaultTimeout)
 
 	l := &launch{Run: r, program: p.Command, preflight: p.Preflight}
-	l.setting.Env = (&profile.Profile{Env: map[string]string{"PWD": job.Dir}}).Apply(p.Apply(s.environ()))
+	l.setting.Env = environ.With(p.Apply(s.environ()), "PWD", job.Dir)
 	if len(l.program) == 0 {
 		l.program = []string{engine.Name}
 	}
