@@ -25,12 +25,13 @@ func launchCodex(l *launcher) (parser, error) {
 		}
 	}
 	if server := l.Server; server != nil {
-		for name, value := range server.Env {
-			l.setenv(name, value)
+		names := slices.Sorted(maps.Keys(server.Env))
+		for _, name := range names {
+			l.setenv(name, server.Env[name])
 		}
 		l.add("-c", "tool_output_token_limit=12500") // some models would get only 10 KB of a page
 		servers = append(servers, fmt.Sprintf(`%s={command=%s,args=%s,env_vars=%s,enabled=true,required=true,default_tools_approval_mode="approve"}`,
-			server.Name, quote(server.Command), tomlList(server.Args), tomlList(slices.Sorted(maps.Keys(server.Env)))))
+			server.Name, quote(server.Command), tomlList(server.Args), tomlList(names)))
 	}
 	if servers != nil {
 		l.add("-c", "mcp_servers={"+strings.Join(servers, ",")+"}")

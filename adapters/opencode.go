@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -40,8 +42,8 @@ func launchOpencode(l *launcher) (parser, error) {
 	if server := l.Server; server != nil {
 		// Every child of opencode can read the variable, so the values are in files.
 		environment := object{}
-		for name, secret := range server.Env {
-			path, err := l.write("env/"+strconv.Itoa(len(environment)), []byte(secret))
+		for i, name := range slices.Sorted(maps.Keys(server.Env)) {
+			path, err := l.write("env/"+strconv.Itoa(i), []byte(server.Env[name]))
 			if err != nil {
 				return nil, err
 			}
@@ -139,8 +141,9 @@ func opencodeRules(l *launcher) (json.RawMessage, error) {
 			if layer[tool] == "deny" {
 				paths = json.RawMessage(`{"*":"deny"}`)
 			}
-			for pattern, action := range section(layer, tool) {
-				if action == "deny" && pattern != "*" {
+			actions := section(layer, tool)
+			for _, pattern := range slices.Sorted(maps.Keys(actions)) {
+				if actions[pattern] == "deny" && pattern != "*" {
 					paths = withLast(paths, pattern, "deny")
 				}
 			}
