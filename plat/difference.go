@@ -29,6 +29,22 @@ type Difference struct {
 // String describes the difference on one line.
 func (d *Difference) String() string { return fmt.Sprintf("%s: %s versus %s", d.Path, d.A, d.B) }
 
+var stepPath = lazy.Regexp(`^steps\[(\d+)\](?:\.(\w+))?`)
+
+// Headline names the difference in the words that heso's run uses.
+func (d *Difference) Headline() string {
+	switch match := stepPath().FindStringSubmatch(d.Path); {
+	case match == nil:
+		return "mismatch"
+	case match[2] == "":
+		return "step-count mismatch"
+	case match[2] == "error" || match[2] == "error_code":
+		return "step " + match[1] + " status mismatch"
+	default:
+		return "step " + match[1] + " " + match[2] + " mismatch"
+	}
+}
+
 // FirstDifference gives nil when a and b have the same hash. It looks at the
 // steps first, since they show the cause and the other members only its effects.
 func FirstDifference(a, b *Plat) *Difference {

@@ -1,10 +1,6 @@
 package plat
 
-import (
-	"errors"
-
-	"github.com/hesod/hesod/internal/lazy"
-)
+import "errors"
 
 type outlineStep struct {
 	Status   string `json:"status"`
@@ -52,20 +48,4 @@ func (p *Plat) outline() (*Plat, error) {
 		}
 	}
 	return outline, nil
-}
-
-var stepPath = lazy.Regexp(`^steps\[(\d+)\](?:\.(\w+))?`)
-
-// Headline names the difference in the words that heso's run uses.
-func (d *Difference) Headline() string {
-	switch match := stepPath().FindStringSubmatch(d.Path); {
-	case match == nil:
-		return "mismatch"
-	case match[2] == "":
-		return "step-count mismatch"
-	case match[2] == "error" || match[2] == "error_code":
-		return "step " + match[1] + " status mismatch"
-	default:
-		return "step " + match[1] + " " + match[2] + " mismatch"
-	}
 }

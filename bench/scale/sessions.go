@@ -7,7 +7,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
-	"maps"
 	"net/http"
 	"runtime"
 	"slices"
@@ -55,7 +54,7 @@ func longSession(name string, secrets, persist bool) benchmark {
 		t.serveShop(secrets)
 		field := map[bool]string{false: "Remark", true: "Password"}[secrets]
 		in := func(params object) object {
-			maps.Copy(params, object{"session_id": "long"})
+			params["session_id"] = "long"
 			return params
 		}
 		t.measureCalls("steps", func() error {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"embed"
-	"io"
 
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/verb"
@@ -36,13 +35,4 @@ func completionVerb() *verb.Verb {
 		}
 		return string(script), nil
 	})
-}
-
-// printDocument prints text that is meant for a file, so an error stays out of it.
-func printDocument(out verb.Output, text any, err error) int {
-	if err != nil {
-		return printServeEnd(out, nil, err)
-	}
-	_, _ = io.WriteString(out.Stdout, text.(string)) // the App watches for a failed write
-	return 0
 }

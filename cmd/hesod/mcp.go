@@ -50,7 +50,7 @@ func mcpVerb() *verb.Verb {
 			"hesod mcp  # as the command in an MCP client's settings",
 			"hesod mcp --tool extract --allow-host shop.example",
 		},
-		Command: &verb.Command{Print: printServeEnd},
+		Command: &verb.Command{Print: printFailure},
 	}, func(ctx context.Context, p *mcpParams) (any, error) {
 		if err := p.check(); err != nil {
 			return nil, err

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 
@@ -10,8 +9,6 @@ import (
 	"go.uber.org/zap/zapcore"
 
 	"github.com/hesod/hesod/adapters/supervisor"
-	"github.com/hesod/hesod/internal/cli"
-	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/limits"
 	"github.com/hesod/hesod/internal/verb"
 	"github.com/hesod/hesod/rpc"
@@ -35,7 +32,7 @@ func serveVerb() *verb.Verb {
 			`echo '{"jsonrpc": "2.0", "id": 1, "method": "ping"}' | hesod serve`,
 			"hesod serve --socket hesod.sock  # until it is interrupted",
 		},
-		Command: &verb.Command{Print: printServeEnd},
+		Command: &verb.Command{Print: printFailure},
 	}, func(ctx context.Context, params *serveParams) (any, error) {
 		config := newConfig(limits.From(ctx))
 		config.Log, config.NoPrivateNetworks = newLogger(verb.Notes(ctx), params.LogLevel), config.NoPrivateNetworks || params.NoPrivateNetworks
@@ -72,13 +69,4 @@ func newLogger(stderr io.Writer, level *zapcore.Level) *zap.Logger {
 	format := zap.NewProductionEncoderConfig()
 	format.EncodeTime = zapcore.ISO8601TimeEncoder
 	return zap.New(zapcore.NewCore(zapcore.NewJSONEncoder(format), zapcore.Lock(zapcore.AddSync(stderr)), *level))
-}
-
-// printServeEnd leaves standard output to the protocol.
-func printServeEnd(out verb.Output, _ any, err error) int {
-	if err == nil || cli.IsClosedPipe(err) {
-		return 0
-	}
-	_, _ = fmt.Fprintln(out.Stderr, err) // nowhere else to say it
-	return fault.From(err).ExitCode()
 }

@@ -14,15 +14,6 @@ const (
 	quotes     = "\"'`"
 )
 
-func byteAt(text []byte, i int) byte {
-	if i < 0 || i >= len(text) {
-		return 0
-	}
-	return text[i]
-}
-
-func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
-
 // stands reports whether a match is its secret, and not some word that is spelled the same.
 func (s *search) stands(text []byte, start, end int, p pattern, depth int) bool {
 	secret, before, after := p.secret, byteAt(text, start-1), byteAt(text, end)

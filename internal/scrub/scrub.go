@@ -35,15 +35,6 @@ const (
 	Password
 )
 
-// reach is where a value is taken to be the secret.
-type reach int
-
-const (
-	besideName reach = iota
-	asWord
-	anywhere
-)
-
 // Secret is a value and what takes its place.
 type Secret struct {
 	Value, StandIn string
