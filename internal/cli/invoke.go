@@ -184,11 +184,7 @@ func unflagged(name string, structs []any) (field reflect.Value, found bool) {
 func (o *option) setPairs(value json.RawMessage) error {
 	put := func(name string, value json.RawMessage) {
 		for _, target := range o.targets {
-			pairs := verb.Allocate(target())
-			if pairs.IsNil() {
-				pairs.Set(reflect.MakeMap(pairs.Type()))
-			}
-			pairs.SetMapIndex(reflect.ValueOf(name).Convert(pairs.Type().Key()), reflect.ValueOf(wordOf(value)).Convert(pairs.Type().Elem()))
+			setPair(verb.Allocate(target()), name, wordOf(value))
 		}
 		o.given = true
 	}

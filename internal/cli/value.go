@@ -84,11 +84,7 @@ func setValue(field reflect.Value, text string) error {
 		if at <= 0 {
 			return errors.New("want NAME=VALUE")
 		}
-		name, value := text[:at], text[at+1:]
-		if field.IsNil() {
-			field.Set(reflect.MakeMap(t))
-		}
-		field.SetMapIndex(reflect.ValueOf(name).Convert(t.Key()), reflect.ValueOf(value).Convert(t.Elem()))
+		setPair(field, text[:at], text[at+1:])
 	case jsonForm:
 		err := json.Unmarshal([]byte(text), field.Addr().Interface())
 		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -100,6 +96,14 @@ func setValue(field reflect.Value, text string) error {
 		return err
 	}
 	return nil
+}
+
+func setPair(pairs reflect.Value, name, value string) {
+	t := pairs.Type()
+	if pairs.IsNil() {
+		pairs.Set(reflect.MakeMap(t))
+	}
+	pairs.SetMapIndex(reflect.ValueOf(name).Convert(t.Key()), reflect.ValueOf(value).Convert(t.Elem()))
 }
 
 func setNumber(field reflect.Value, text string) bool {

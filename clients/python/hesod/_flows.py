@@ -11,11 +11,12 @@ from ._connection import Call, Connection, encode
 from ._daemons import Daemons
 from ._errors import HesoError, bad_input
 from ._params import method_params, named
+from ._process import GRACE_SECONDS
 from ._spool import Spool
 from ._waiting import Flow, Stream
 
-# heso gives up on a command this long after its timeout, but for those that apply it to each of many pages.
-_GRACE_SECONDS, _MANY_PAGES = 5, ("stamp", "refresh")
+# These apply their timeout to each of many pages, so it says nothing of the whole.
+_MANY_PAGES = ("stamp", "refresh")
 _PAGES_AHEAD = 16
 _batch_tags = itertools.count(1)
 
@@ -38,7 +39,7 @@ class ClientFlows:
             call = connection.start("command", {**params, "flags": flags})
         timeout = options.get("timeout")
         bounded = isinstance(timeout, (int, float)) and timeout > 0 and name not in _MANY_PAGES
-        return (yield from call.outcome(options["timeout"] + _GRACE_SECONDS if bounded else None))
+        return (yield from call.outcome(options["timeout"] + GRACE_SECONDS if bounded else None))
 
     def session(self, binary: Any, session_id: str | None, options: Mapping[str, Any]) -> SessionFlows:
         if session_id is not None and options:
@@ -201,7 +202,7 @@ class RunFlows:
             raise
         except BaseException:
             # Nobody will hold this run, so it must not go on.
-            yield self._starting.answered, _GRACE_SECONDS
+            yield self._starting.answered, GRACE_SECONDS
             if self.id and self._owned:
                 self._connection.notify("agent.cancel", {"run_id": self.id})
             raise

@@ -17,7 +17,8 @@ from ._waiting import Flow, Signal
 if TYPE_CHECKING:
     from .types import StrPath
 
-_GRACE_SECONDS = 5
+# heso gives up on a command this long after its timeout.
+GRACE_SECONDS = 5
 
 
 def run(daemons: Daemons, args: Sequence[Any], timeout: float | None, parse_json: bool, binary: StrPath | None) -> Flow[Any]:
@@ -37,11 +38,11 @@ def run(daemons: Daemons, args: Sequence[Any], timeout: float | None, parse_json
 
     threading.Thread(target=collect, name="hesod run", daemon=True).start()
     try:
-        yield ended, timeout + _GRACE_SECONDS if timeout else None
+        yield ended, timeout + GRACE_SECONDS if timeout else None
     finally:
         if timed_out := not ended.fired:
             process.kill()
-    yield ended, _GRACE_SECONDS
+    yield ended, GRACE_SECONDS
     stdout, stderr = output
     message, token = stderr.strip() or f"hesod exited with {process.returncode}", "failed"
     if timed_out:
