@@ -1,7 +1,6 @@
 package proctree
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -30,17 +29,15 @@ func (family) adopt(child *syscall.SysProcAttr) error {
 // members gives the keeper's children. Deeper descendants become children as their parents end.
 func (family) members(int, bool) (pids []int) {
 	entries, _ := os.ReadDir("/proc") // it is there: the keeper was started from it
-	self := strconv.Itoa(os.Getpid())
 	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
-		}
-		stat, _ := os.ReadFile("/proc/" + entry.Name() + "/stat") // it may have ended
-		// The state and the parent follow the name, which may hold anything.
-		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 1 && string(fields[1]) == self {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil && isChild(pid) {
 			pids = append(pids, pid)
 		}
 	}
 	return pids
+}
+
+// isChild tries a wait that neither blocks nor reaps, which costs far less than reading the process's stat file.
+func isChild(pid int) bool {
+	return unix.Waitid(unix.P_PID, pid, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT|unix.WALL, nil) == nil
 }
