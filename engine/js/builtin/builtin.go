@@ -22,6 +22,7 @@ type Builtins struct {
 	regExps     *goja.Object // what regexp.js returns
 	templates   *goja.Object // what templateProgram returns
 	lastMatch   bool
+	subjects    subjectCache
 	objectKeys  goja.Value // taken before a page can replace it
 	held        goja.Value // by an optional chain
 }
@@ -40,6 +41,7 @@ func Install(vm *goja.Runtime, now func() time.Time) *Builtins {
 	b.installPromiseAny()
 	b.installQueues()
 	b.installRegExpSource()
+	b.installScanning()
 	b.installIntl(now)
 	b.method(b.global("Array"), "fromAsync", 1, func(call goja.FunctionCall) goja.Value {
 		return native.Call(b.asyncIteration().Get("fromAsync"), call.This, call.Arguments...)

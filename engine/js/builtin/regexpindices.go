@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -28,13 +27,9 @@ func (b *Builtins) locator(call goja.FunctionCall) goja.Value {
 	if err != nil {
 		b.throwSyntaxError("Invalid regular expression: " + err.Error())
 	}
-	var last subject // a global search asks about one input many times
 	return native.Function(b.vm, "", 2, func(call goja.FunctionCall) goja.Value {
-		if input := call.Argument(0).(goja.String); last.text == nil || !last.text.SameAs(input) {
-			last = decode(input, unicode)
-		}
-		start, _ := slices.BinarySearch(last.offsets, int(call.Argument(1).ToInteger()))
-		match, err := pattern.FindRunesMatchStartingAt(last.runes, start)
+		_, input := b.subjects.of(call.Argument(0).(goja.String), native.Pattern{Unicode: unicode})
+		match, err := pattern.FindRunesMatchStartingAt(input.Runes, runeAt(input, max(int(call.Argument(1).ToInteger()), 0)))
 		if err != nil || match == nil {
 			return b.vm.NewArray()
 		}
@@ -42,7 +37,7 @@ func (b *Builtins) locator(call goja.FunctionCall) goja.Value {
 		for _, group := range match.Groups() {
 			from, to := -1, -1
 			if len(group.Captures) > 0 {
-				from, to = last.offsets[group.RuneIndex], last.offsets[group.RuneIndex+group.RuneLength]
+				from, to = offsetOf(input, group.RuneIndex), offsetOf(input, group.RuneIndex+group.RuneLength)
 			}
 			spans = append(spans, b.vm.NewArray(from, to, group.Name))
 		}
@@ -61,28 +56,4 @@ func splitAstral(pattern string, unicode bool) string {
 		}
 	}
 	return out.String()
-}
-
-// subject is an input as regexp2 reads it, with the UTF-16 offset of each rune and of its end.
-type subject struct {
-	text    goja.String
-	runes   []rune
-	offsets []int
-}
-
-func decode(text goja.String, unicode bool) subject {
-	s := subject{text: text}
-	for i := 0; i < text.Length(); i++ {
-		r := rune(text.CharAt(i))
-		s.offsets = append(s.offsets, i)
-		if unicode && i+1 < text.Length() {
-			if pair := utf16.DecodeRune(r, rune(text.CharAt(i+1))); pair > 0xFFFF {
-				r = pair
-				i++
-			}
-		}
-		s.runes = append(s.runes, r)
-	}
-	s.offsets = append(s.offsets, text.Length())
-	return s
 }

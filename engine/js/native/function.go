@@ -63,3 +63,14 @@ func (t *Template) Constructor(vm *goja.Runtime, f func(goja.ConstructorCall) *g
 	}
 	return constructor
 }
+
+var builtInCall = sync.OnceValue(func() field[func(goja.FunctionCall) goja.Value] {
+	sample := goja.New().ToValue(func(goja.FunctionCall) goja.Value { return nil })
+	return fieldOf[func(goja.FunctionCall) goja.Value](reflect.ValueOf(sample).Elem().FieldByName("self").Elem().Type().Elem(), "f")
+})
+
+// Body gives the place of the Go function behind one of goja's own. Unlike a new
+// property, a new body leaves on the fast paths that goja has for untouched built-ins.
+func Body(builtIn goja.Value) *func(goja.FunctionCall) goja.Value {
+	return builtInCall().in(insides().selfOf(builtIn.(*goja.Object)).data)
+}
