@@ -54,6 +54,11 @@ func TestFasterCodeDoesTheSame(t *testing.T) {
 		"for (var k in x.a.b);",
 		"[].shift.call(null)",
 		"Object.freeze(Array(99).fill(x)).unshift(x)",
+		"var a = Array.from(Array(99).keys()); return [a.splice(5, 1, x, x), a.splice(200, 0, x), a.splice(-3, 9, x), a.push(7), a.length = 110, a]",
+		"Object.freeze(Array(99).fill(x)).splice(1, 0, x)",
+		"var s = 'é'.repeat(2000); return [s.concat(), ''.concat(s, 'a', x, s, null, { toString: () => outer++ }), s.concat.call(x, s)]",
+		"'a'.repeat(2000).concat('b', { toString() { throw new Error } })",
+		"'a'.repeat(2000).concat(Symbol())",
 		"return [[].shift, [].unshift.length, Object.getOwnPropertyNames(Array.prototype)]",
 		"this.a = this.b = this.c = this.d = this.e = this.f = this.g = this.h = this.i = 1",
 	}

@@ -40,6 +40,8 @@ func Install(vm *goja.Runtime, now func() time.Time) *Builtins {
 	b.installStackTraces()
 	b.installPromiseAny()
 	b.installQueues()
+	b.installSplice()
+	b.installConcat()
 	b.installRegExpSource()
 	b.installScanning()
 	b.installIntl(now)

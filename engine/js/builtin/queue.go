@@ -36,3 +36,15 @@ func (b *Builtins) installQueues() {
 		return b.vm.ToValue(length)
 	})
 }
+
+// installSplice leaves room in a long array that splice adds to. goja makes exactly enough, so each call copies it all.
+func (b *Builtins) installSplice() {
+	body := native.Body(prototypeOf(b.global("Array")).Get("splice"))
+	splice := *body
+	*body = func(call goja.FunctionCall) goja.Value {
+		if added := len(call.Arguments) - 2; added > 0 {
+			native.EditLongArray(call.This, func(items []goja.Value) []goja.Value { return slices.Grow(items, added) })
+		}
+		return splice(call)
+	}
+}
