@@ -94,3 +94,23 @@ func reap() {
 		}
 	}
 }
+
+// onOneCore keeps this process, and those that it starts, to one of its cores during some work.
+func onOneCore(work func()) {
+	var all, one unix.CPUSet
+	check(unix.SchedGetaffinity(0, &all))
+	for core := 0; one.Count() == 0; core++ {
+		if all.IsSet(core) {
+			one.Set(core)
+		}
+	}
+	keepTo(&one)
+	defer keepTo(&all)
+	work()
+}
+
+func keepTo(cores *unix.CPUSet) {
+	for _, thread := range must(os.ReadDir("/proc/self/task")) {
+		_ = unix.SchedSetaffinity(must(strconv.Atoi(thread.Name())), cores) // it may have ended
+	}
+}

@@ -134,23 +134,23 @@ func manySessions(t *trial, n int) {
 	all("session.close", "session_id", object{}, "closed")
 }
 
-// acrossCores does the same work one page at a time, and then with enough for every core.
+// acrossCores does the same work on one core, and then on all. The site has the same cores as hesod.
 func acrossCores(t *trial, n int) {
 	t.sparsely = 6 * samplePeriod // sampling would take a fifth of a core from what is measured
-	url, widths := t.page("/", busyShop), []int{1, 2 * runtime.NumCPU()}
-	for _, width := range widths {
-		t.measureCalls(fmt.Sprintf("sessions, %d at once", width), func() error {
+	url, width := t.page("/", busyShop), 4*runtime.NumCPU()
+	batch := append([]string{"batch", "read", "--parallel", strconv.Itoa(width), "--per-host", strconv.Itoa(width)}, slices.Repeat([]string{url}, n)...)
+	work := func(where string) {
+		t.measureCalls("sessions on "+where, func() error {
 			return cmp.Or(
 				t.inEach(n, width, "session.new", "name", object{}, "session_id"),
 				t.inEach(n, width, "open", "session_id", object{"url": url}, "Shop"),
 			)
 		})
 		t.stopDaemon()
+		t.measureCommand("batch on "+where, "", "out", batch...)
 	}
-	for _, width := range widths {
-		args := append([]string{"batch", "read", "--parallel", strconv.Itoa(width), "--per-host", strconv.Itoa(width)}, slices.Repeat([]string{url}, n)...)
-		t.measureCommand(fmt.Sprintf("batch, %d at once", width), "", "out", args...)
-	}
+	onOneCore(func() { work("one core") })
+	work("all cores")
 	for i := range t.readings {
 		t.readings[i].ofCores = true
 	}
