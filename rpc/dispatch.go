@@ -24,23 +24,24 @@ const (
 // Handle admits a call on the reader's goroutine, which keeps the order of
 // arrival, and runs it where it holds up no other.
 func (s *stream) Handle(_ context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request) {
-	c, began := s.ledger.find(request.ID.Num), time.Now()
+	id, method := request.ID, request.Method // the next call has the same request
+	c, began := s.ledger.find(id.Num), time.Now()
 	respond := func(result json.RawMessage, failure *jsonrpc2.Error) {
-		s.logCall(request.Method, began, failure)
+		s.logCall(method, began, failure)
 		s.ledger.stopped(c, len(result))
 		if c.id == nil && !c.message.batch {
 			s.finish(c, nil) // nothing to send, so it does not queue behind a blocked write
 			return
 		}
 		// This fails only on a connection that has been given up.
-		_ = conn.SendResponse(s.ctx, &jsonrpc2.Response{ID: request.ID, Result: &result, Error: failure})
+		_ = conn.SendResponse(s.ctx, &jsonrpc2.Response{ID: id, Result: &result, Error: failure})
 	}
-	v := s.server.Verbs.Find(request.Method)
-	if request.Method == cancelMethod {
+	v := s.server.Verbs.Find(method)
+	if method == cancelMethod {
 		v = s.cancelVerb()
 	}
 	if v == nil {
-		respond(nil, protocolError(unknownMethod(s.server.Verbs, request.Method)))
+		respond(nil, protocolError(unknownMethod(s.server.Verbs, method)))
 		return
 	}
 

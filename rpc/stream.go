@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"strconv"
+	"reflect"
 
 	"github.com/sourcegraph/jsonrpc2"
 	"go.uber.org/zap"
@@ -22,6 +22,9 @@ type stream struct {
 	*connection
 	// queue is what the library has not yet been shown of the latest message.
 	queue []*call
+	// showing is the call that the library is about to get, as a copy of the blank message.
+	showing *call
+	blank   reflect.Value
 	// sending is the reply inside the value that WriteObject is about to get.
 	sending *jsonrpc2.Response
 	// replaced says that another stream took over the input while this one ran a call.
@@ -49,10 +52,27 @@ func (s *stream) ReadObject(into any) error {
 			s.finish(next, &jsonrpc2.Response{Error: protocolError(next.refusal)})
 			continue
 		}
-		standIn := strconv.AppendUint(append(make([]byte, 0, 64), `{"id":`...), next.ticket, 10)
-		standIn = append(append(append(standIn, `,"method":`...), next.method...), '}')
-		return into.(json.Unmarshaler).UnmarshalJSON(standIn)
+		s.showing = next
+		return s.fill(into)
 	}
+}
+
+// fill puts a request into the library's message, whose type it keeps to itself. Decoding one
+// would take a tenth of a small call's time, so that is done once, and the rest are copies.
+func (s *stream) fill(into any) error {
+	message := reflect.ValueOf(into).Elem()
+	if s.blank.IsValid() {
+		message.Set(s.blank)
+		return nil
+	}
+	s.blank = message
+	return into.(json.Unmarshaler).UnmarshalJSON([]byte(`{"id":0,"method":""}`))
+}
+
+// willReceive runs just before Handle, and makes the blank request that of the call.
+func (s *stream) willReceive(request *jsonrpc2.Request, _ *jsonrpc2.Response) {
+	request.ID.Num, request.Method = s.showing.ticket, string(rawjson.Text(s.showing.method))
+	s.showing = nil
 }
 
 func (s *stream) readMessage() error {

@@ -73,7 +73,9 @@ func Names(action plat.Action) (names []string) {
 
 func secretFields(action json.RawMessage) map[string]string {
 	fields := map[string]string{}
-	_ = json.Unmarshal(rawjson.Get(action, "secret_field"), &fields) // it may be absent
+	if named := rawjson.Get(action, "secret_field"); named != nil {
+		_ = json.Unmarshal(named, &fields) // its step's params say if it has another shape
+	}
 	return fields
 }
 
