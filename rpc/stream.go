@@ -57,8 +57,8 @@ func (s *stream) ReadObject(into any) error {
 	}
 }
 
-// fill puts a request into the library's message, whose type it keeps to itself. Decoding one
-// would take a tenth of a small call's time, so that is done once, and the rest are copies.
+// fill puts a blank request into the library's message, whose type it keeps to itself.
+// Decoding one is slow beside a small call, so that is done once, and the rest are copies.
 func (s *stream) fill(into any) error {
 	message := reflect.ValueOf(into).Elem()
 	if s.blank.IsValid() {

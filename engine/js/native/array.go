@@ -1,7 +1,6 @@
 package native
 
 import (
-	"reflect"
 	"slices"
 	"sync"
 	"unsafe"
@@ -20,7 +19,7 @@ type arrayLayout struct {
 
 var arrays = sync.OnceValue(func() *arrayLayout {
 	sample := goja.New().NewArray()
-	array := reflect.ValueOf(sample).Elem().FieldByName("self").Elem().Type().Elem()
+	array := structOf(sample)
 	return &arrayLayout{
 		methods: insides().selfOf(sample).methods,
 		values:  fieldOf[[]goja.Value](array, "values"), length: fieldOf[uint32](array, "length"),

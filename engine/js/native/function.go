@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"sync"
+	"unsafe"
 
 	"github.com/dop251/goja"
 )
@@ -64,13 +65,23 @@ func (t *Template) Constructor(vm *goja.Runtime, f func(goja.ConstructorCall) *g
 	return constructor
 }
 
-var builtInCall = sync.OnceValue(func() field[func(goja.FunctionCall) goja.Value] {
-	sample := goja.New().ToValue(func(goja.FunctionCall) goja.Value { return nil })
-	return fieldOf[func(goja.FunctionCall) goja.Value](reflect.ValueOf(sample).Elem().FieldByName("self").Elem().Type().Elem(), "f")
+// builtInLayout is how goja keeps one of its own functions.
+type builtInLayout struct {
+	methods unsafe.Pointer
+	body    field[func(goja.FunctionCall) goja.Value]
+}
+
+var builtIns = sync.OnceValue(func() builtInLayout {
+	sample := goja.New().ToValue(func(goja.FunctionCall) goja.Value { return nil }).(*goja.Object)
+	return builtInLayout{insides().selfOf(sample).methods, fieldOf[func(goja.FunctionCall) goja.Value](structOf(sample), "f")}
 })
 
 // Body gives the place of the Go function behind one of goja's own. Unlike a new
 // property, a new body leaves on the fast paths that goja has for untouched built-ins.
 func Body(builtIn goja.Value) *func(goja.FunctionCall) goja.Value {
-	return builtInCall().in(insides().selfOf(builtIn.(*goja.Object)).data)
+	self := insides().selfOf(builtIn.(*goja.Object))
+	if self.methods != builtIns().methods {
+		panic("native: a built-in is now a " + structOf(builtIn.(*goja.Object)).String())
+	}
+	return builtIns().body.in(self.data)
 }

@@ -21,6 +21,20 @@ func fieldOf[T any](holder reflect.Type, path ...string) field[T] {
 	return field[T](at)
 }
 
+// pointerOf is fieldOf for a pointer to one of goja's own types, which it gives too.
+func pointerOf(holder reflect.Type, path ...string) (field[unsafe.Pointer], reflect.Type) {
+	at, found := locate(holder, path...)
+	if found.Kind() != reflect.Pointer {
+		panic(fmt.Sprintf("native: goja's %v is now a %v", path, found))
+	}
+	return field[unsafe.Pointer](at), found.Elem()
+}
+
+// structOf gives the struct that implements an object.
+func structOf(sample *goja.Object) reflect.Type {
+	return reflect.ValueOf(sample).Elem().FieldByName("self").Elem().Type().Elem()
+}
+
 func locate(holder reflect.Type, path ...string) (at uintptr, found reflect.Type) {
 	for _, name := range path {
 		f, ok := holder.FieldByName(name)
@@ -77,13 +91,10 @@ var insides = sync.OnceValue(func() *layout {
 		mapper:            fieldOf[goja.FieldNameMapper](reflect.TypeFor[goja.Runtime](), "fieldNameMapper"),
 		functionPrototype: fieldOf[*goja.Object](reflect.TypeFor[goja.Runtime](), "global", "FunctionPrototype"),
 	}
-	weakEntries, weakType := locate(object, "weakMapRefs")
-	if weakType.Kind() != reflect.Pointer {
-		panic(fmt.Sprintf("native: goja's weakMapRefs is now a %v", weakType))
-	}
-	l.weakEntries = weakEntries
+	weakEntries, _ := pointerOf(object, "weakMapRefs")
+	l.weakEntries = uintptr(weakEntries)
 	kindOf := func(sample *goja.Object, embedded string) kind {
-		t := reflect.ValueOf(sample).Elem().FieldByName("self").Elem().Type().Elem()
+		t := structOf(sample)
 		if at, _ := locate(t, embedded); at != 0 {
 			panic(fmt.Sprintf("native: %v no longer starts with %s", t, embedded))
 		}
@@ -91,7 +102,7 @@ var insides = sync.OnceValue(func() *layout {
 	}
 	l.templated, l.templatedFunction = kindOf(vm.GlobalObject(), "baseObject"), kindOf(vm.Get("Object").(*goja.Object), "templatedObject")
 	_, base := locate(l.templated.Type, "baseObject")
-	if plain := vm.NewObject(); reflect.ValueOf(plain).Elem().FieldByName("self").Elem().Type().Elem() == base {
+	if plain := vm.NewObject(); structOf(plain) == base {
 		l.plain = l.selfOf(plain).methods
 	} else {
 		panic("native: a plain object is no longer a " + base.String())
@@ -101,8 +112,7 @@ var insides = sync.OnceValue(func() *layout {
 	l.values, l.names = fieldOf[map[unistring.String]goja.Value](base, "values"), fieldOf[[]unistring.String](base, "propNames")
 	l.call = fieldOf[func(goja.FunctionCall) goja.Value](l.templatedFunction.Type, "f")
 	l.construct = fieldOf[func([]goja.Value, *goja.Object) *goja.Object](l.templatedFunction.Type, "construct")
-	at, template := locate(l.templated.Type, "tmpl")
-	l.template, l.templateType = field[unsafe.Pointer](at), template.Elem()
+	l.template, l.templateType = pointerOf(l.templated.Type, "tmpl")
 
 	// Reading "Object" above left a property among the global's values.
 	property := reflect.TypeOf((*l.values.in(l.selfOf(vm.GlobalObject()).data))["Object"]).Elem()

@@ -11,11 +11,11 @@ import (
 
 // patternLayout is how goja keeps a regular expression, and with it the last input that it matched.
 type patternLayout struct {
-	methods                   unsafe.Pointer
-	pattern, wrapper, input   field[unsafe.Pointer]
-	standard, sticky, unicode field[bool]
-	standardPrototype         field[unsafe.Pointer]
-	matcher                   field[*regexp2.Regexp]
+	methods                           unsafe.Pointer
+	pattern, wrapper, input           field[unsafe.Pointer]
+	standard, global, sticky, unicode field[bool]
+	standardPrototype                 field[unsafe.Pointer]
+	matcher                           field[*regexp2.Regexp]
 
 	inputType reflect.Type
 	text      field[goja.String]
@@ -25,29 +25,23 @@ type patternLayout struct {
 
 var patterns = sync.OnceValue(func() *patternLayout {
 	sample := Must(goja.New().RunString("/a/")).(*goja.Object)
-	holder := reflect.ValueOf(sample).Elem().FieldByName("self").Elem().Type().Elem()
-	follow := func(name string) field[unsafe.Pointer] {
-		at, pointer := locate(holder, name)
-		holder = pointer.Elem()
-		return field[unsafe.Pointer](at)
-	}
-	l := &patternLayout{methods: insides().selfOf(sample).methods, standard: fieldOf[bool](holder, "standard")}
-	prototype, _ := locate(reflect.TypeFor[goja.Runtime](), "global", "stdRegexpProto")
-	l.standardPrototype = field[unsafe.Pointer](prototype)
-	l.pattern = follow("pattern")
-	l.sticky, l.unicode = fieldOf[bool](holder, "sticky"), fieldOf[bool](holder, "unicode")
-	l.wrapper = follow("regexp2Wrapper")
-	l.matcher = fieldOf[*regexp2.Regexp](holder, "rx")
-	l.input = follow("cache")
-	l.inputType, l.text = holder, fieldOf[goja.String](holder, "target")
-	l.runes, l.offsets = fieldOf[[]rune](holder, "runes"), fieldOf[[]int](holder, "posMap")
+	l := &patternLayout{methods: insides().selfOf(sample).methods, standard: fieldOf[bool](structOf(sample), "standard")}
+	l.standardPrototype, _ = pointerOf(reflect.TypeFor[goja.Runtime](), "global", "stdRegexpProto")
+	var pattern, wrapper reflect.Type
+	l.pattern, pattern = pointerOf(structOf(sample), "pattern")
+	l.global, l.sticky, l.unicode = fieldOf[bool](pattern, "global"), fieldOf[bool](pattern, "sticky"), fieldOf[bool](pattern, "unicode")
+	l.wrapper, wrapper = pointerOf(pattern, "regexp2Wrapper")
+	l.matcher = fieldOf[*regexp2.Regexp](wrapper, "rx")
+	l.input, l.inputType = pointerOf(wrapper, "cache")
+	l.text = fieldOf[goja.String](l.inputType, "target")
+	l.runes, l.offsets = fieldOf[[]rune](l.inputType, "runes"), fieldOf[[]int](l.inputType, "posMap")
 	return l
 })
 
 // Pattern is the compiled part of a regular expression.
 type Pattern struct {
-	Matcher         *regexp2.Regexp
-	Sticky, Unicode bool
+	Matcher                 *regexp2.Regexp
+	Global, Sticky, Unicode bool
 	// Standard says that script has changed nothing, so that the built-ins match without calling exec.
 	Standard bool
 	input    *unsafe.Pointer
@@ -71,7 +65,7 @@ func PatternOf(value goja.Value) (Pattern, bool) {
 	pattern := *l.pattern.in(self)
 	wrapper := *l.wrapper.in(pattern)
 	standard := *l.standard.in(self) && object.Prototype() != nil && insides().selfOf(object.Prototype()).data == *l.standardPrototype.in(unsafe.Pointer(vm))
-	return Pattern{*l.matcher.in(wrapper), *l.sticky.in(pattern), *l.unicode.in(pattern), standard, l.input.in(wrapper)}, true
+	return Pattern{*l.matcher.in(wrapper), *l.global.in(pattern), *l.sticky.in(pattern), *l.unicode.in(pattern), standard, l.input.in(wrapper)}, true
 }
 
 // Recall gives what goja has decoded of a text, if that is the last that the pattern matched.
