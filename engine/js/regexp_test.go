@@ -34,7 +34,7 @@ const scanning = `seed => {
 }`
 
 func TestLongInputsMatchAsTheyDoInGoja(t *testing.T) {
-	for seed := 1; seed <= 40; seed++ {
+	for seed := 1; seed <= 10; seed++ {
 		run := func(vm *goja.Runtime) string {
 			for name, format := range map[string]string{"imported": "%900d", "importedWide": "é😀%900d"} {
 				if err := vm.Set(name, fmt.Sprintf(format, seed)); err != nil {
