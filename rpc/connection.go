@@ -100,7 +100,7 @@ func (c *connection) serve(ctx context.Context) error {
 // listen starts a reader, which is one of the library's connections.
 func (c *connection) listen() {
 	s := &stream{connection: c, closed: make(chan struct{})}
-	jsonrpc2.NewConn(c.open, s, s, jsonrpc2.OnRecv(s.willReceive), jsonrpc2.OnSend(s.willSend), jsonrpc2.SetLogger(zap.NewStdLog(c.server.log())))
+	jsonrpc2.NewConn(c.open, s, s, jsonrpc2.OnSend(s.willSend), jsonrpc2.SetLogger(zap.NewStdLog(c.server.log())))
 }
 
 // drain waits for the last reply: for as long as that takes, or for the grace

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hesod/hesod/internal/fault"
 	"github.com/hesod/hesod/internal/pipe"
+	"github.com/hesod/hesod/internal/rawjson"
 	"github.com/hesod/hesod/internal/suggest"
 	"github.com/hesod/hesod/internal/verb"
 )
@@ -23,9 +24,9 @@ const (
 
 // Handle admits a call on the reader's goroutine, which keeps the order of
 // arrival, and runs it where it holds up no other.
-func (s *stream) Handle(_ context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request) {
-	id, method := request.ID, request.Method // the next call has the same request
-	c, began := s.ledger.find(id.Num), time.Now()
+func (s *stream) Handle(_ context.Context, conn *jsonrpc2.Conn, _ *jsonrpc2.Request) {
+	c, method, began := s.showing, string(rawjson.Text(s.showing.method)), time.Now()
+	s.showing = nil
 	respond := func(result json.RawMessage, failure *jsonrpc2.Error) {
 		s.logCall(method, began, failure)
 		s.ledger.stopped(c, len(result))
@@ -34,7 +35,7 @@ func (s *stream) Handle(_ context.Context, conn *jsonrpc2.Conn, request *jsonrpc
 			return
 		}
 		// This fails only on a connection that has been given up.
-		_ = conn.SendResponse(s.ctx, &jsonrpc2.Response{ID: id, Result: &result, Error: failure})
+		_ = conn.SendResponse(s.ctx, &jsonrpc2.Response{ID: jsonrpc2.ID{Num: c.ticket}, Result: &result, Error: failure})
 	}
 	v := s.server.Verbs.Find(method)
 	if method == cancelMethod {

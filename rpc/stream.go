@@ -15,14 +15,14 @@ import (
 
 // stream is the jsonrpc2.ObjectStream of a connection.
 //
-// The library sees each call as a method and a ticket, a number that stands in
-// for the client's id. Params and results go around it as raw bytes, because
-// it would decode and encode each of them several times.
+// The library sees each call as a blank request, and its reply under a ticket, a number
+// that stands in for the client's id. Methods, params and results go around it as raw
+// bytes, because it would decode and encode each of them several times.
 type stream struct {
 	*connection
 	// queue is what the library has not yet been shown of the latest message.
 	queue []*call
-	// showing is the call that the library is about to get, as a copy of the blank message.
+	// showing is the call that Handle is about to get, for which the library has a copy of the blank message.
 	showing *call
 	blank   reflect.Value
 	// sending is the reply inside the value that WriteObject is about to get.
@@ -67,12 +67,6 @@ func (s *stream) fill(into any) error {
 	}
 	s.blank = message
 	return into.(json.Unmarshaler).UnmarshalJSON([]byte(`{"id":0,"method":""}`))
-}
-
-// willReceive runs just before Handle, and makes the blank request that of the call.
-func (s *stream) willReceive(request *jsonrpc2.Request, _ *jsonrpc2.Response) {
-	request.ID.Num, request.Method = s.showing.ticket, string(rawjson.Text(s.showing.method))
-	s.showing = nil
 }
 
 func (s *stream) readMessage() error {

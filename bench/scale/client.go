@@ -76,7 +76,7 @@ func (c *client) await(method, runID string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if string(rawjson.Get(line, "method")) == `"`+method+`"` && bytes.Contains(line, []byte(runID)) {
+		if rawjson.GetText(line, "method") == method && bytes.Contains(line, []byte(runID)) {
 			return rawjson.Get(line, "params"), nil
 		}
 	}

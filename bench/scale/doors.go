@@ -79,9 +79,9 @@ func (c *caller) do(call doorCall) error {
 	if err := c.call(call.Verb, c.params(call), call.want); err != nil || call.Until == "" {
 		return err
 	}
-	c.runID = string(rawjson.Text(rawjson.Get(c.result, "run_id")))
+	c.runID = rawjson.GetText(c.result, "run_id")
 	last, err := c.await(call.Until, c.runID)
-	if err == nil && call.Until == untilExit && string(rawjson.Get(last, "status")) != `"completed"` {
+	if err == nil && call.Until == untilExit && rawjson.GetText(last, "status") != "completed" {
 		return fmt.Errorf("the run failed: %.300s", last)
 	}
 	return err

@@ -61,7 +61,7 @@ func PatternOf(value goja.Value) (Pattern, bool) {
 	if !isObject || insides().selfOf(object).methods != l.methods {
 		return Pattern{}, false
 	}
-	self, vm := insides().selfOf(object).data, *insides().runtime.in(unsafe.Pointer(object))
+	self, vm := insides().selfOf(object).data, RuntimeOf(object)
 	pattern := *l.pattern.in(self)
 	wrapper := *l.wrapper.in(pattern)
 	standard := *l.standard.in(self) && object.Prototype() != nil && insides().selfOf(object.Prototype()).data == *l.standardPrototype.in(unsafe.Pointer(vm))
